@@ -1,9 +1,10 @@
 /** A find above the published record, in every format that can hold it and with its provenance. */
 import { existsSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileNameOf, formatObstacle, jobSchema, OUTPUT_FORMATS } from "@krechy/shared";
 import { renderGame } from "./pictures/render.ts";
+import { moveIntoPlace } from "./store/durable-files.ts";
 import type { StoredGame } from "./store/games.ts";
 import { metadataOf, viewOfGame } from "./views.ts";
 
@@ -14,7 +15,7 @@ export async function saveRecordFiles(folder: string, stored: StoredGame): Promi
     const path = join(folder, name);
     if (existsSync(path)) return;
     await writeFile(`${path}.draft`, await render(), { flush: true });
-    await rename(`${path}.draft`, path);
+    moveIntoPlace(`${path}.draft`, path);
   };
   await mkdir(folder, { recursive: true });
   const provenance = { ...viewOfGame(stored), job: job && jobSchema.encode(job) };

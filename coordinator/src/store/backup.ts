@@ -1,9 +1,10 @@
 /** A whole store as one SQLite file. Any version is copied as it is, so a backup can come before an upgrade. */
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { KrechyError, messageOf, plainText } from "@krechy/shared";
 import Sqlite from "better-sqlite3";
 import { APPLICATION_ID, STORE_FILE } from "./database.ts";
+import { flushFile, moveIntoPlace } from "./durable-files.ts";
 import { Store } from "./store.ts";
 
 export interface Contents {
@@ -45,10 +46,8 @@ function copyStore(source: string, target: string, folderToMake?: string): Conte
     reading(source, (sqlite) => sqlite.prepare("VACUUM INTO ?").run(draft));
     const counts = "SELECT (SELECT count(*) FROM hunts) AS hunts, (SELECT count(*) FROM games) AS games";
     const contents = reading(draft, (sqlite) => sqlite.prepare(counts).get() as Contents);
-    const handle = openSync(draft, "r+");
-    fsyncSync(handle);
-    closeSync(handle);
-    renameSync(draft, target);
+    flushFile(draft);
+    moveIntoPlace(draft, target);
     return contents;
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

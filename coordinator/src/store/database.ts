@@ -1,9 +1,10 @@
 /** Opening, locking, checking and upgrading the SQLite file. */
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { KrechyError, movesCodec, plainText, pointsCodec, type Variant } from "@krechy/shared";
 import Sqlite from "better-sqlite3";
 import * as z from "zod";
+import { flushFile } from "./durable-files.ts";
 import { familyKey } from "./keys.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
@@ -71,12 +72,7 @@ export class Database {
     const [frames] = this.sqlite.pragma("wal_checkpoint(PASSIVE)") as [{ log: number; checkpointed: number }];
     if (frames.checkpointed === frames.log) return;
     // A checkpoint that a reader holds back, as a backup does, may sync nothing. SQLite keeps no locks on this file.
-    const log = openSync(`${this.sqlite.name}-wal`, "r+");
-    try {
-      fsyncSync(log);
-    } finally {
-      closeSync(log);
-    }
+    flushFile(`${this.sqlite.name}-wal`);
   }
 
   close(): void {

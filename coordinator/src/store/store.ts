@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileLabelOf, type Game, readGame, VARIANTS, type Variant, writeGame } from "@krechy/shared";
 import { Database, explainStoreError } from "./database.ts";
+import { replaceFile } from "./durable-files.ts";
 import { FamilyTable } from "./families.ts";
 import { GameTable, imported } from "./games.ts";
 import { HuntTable } from "./hunts.ts";
 import { JobTable } from "./jobs.ts";
-import { replaceFile } from "./replace-file.ts";
 
 /** A data directory: the SQLite file that holds the truth, and plain copies of the best games. */
 export class Store {
