@@ -1,9 +1,10 @@
+import { LANGUAGES } from "@krechy/shared";
 import * as z from "zod";
 import { savedSignal } from "./ui/saved-signal.ts";
 
 const preferencesSchema = z.object({
   /** Language and theme follow the browser until the user picks one. */
-  language: z.enum(["en", "pl"]).optional(),
+  language: z.enum(LANGUAGES).optional(),
   theme: z.enum(["light", "dark"]).optional(),
   hints: z.boolean(),
   numbers: z.boolean(),

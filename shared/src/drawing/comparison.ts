@@ -2,8 +2,10 @@
 import type { Comparison } from "../rules/compare.ts";
 import type { Line, Point } from "../rules/geometry.ts";
 import { summariseComparison } from "../text/comparison.ts";
+import type { Language } from "../text/language.ts";
 import { boxOfPoints, centreOf, linePath, START_DOT_RADIUS, strayTest } from "./layout.ts";
 import { drawSheet, INK, MARGIN_SQUARES } from "./svg.ts";
+import { pictureWords } from "./words.ts";
 
 /** Told apart with any kind of colour blindness. */
 const [INK_A, INK_B, SHARED_INK] = ["#c8500a", "#0b57b0", "#a3aab3"];
@@ -15,7 +17,11 @@ const SHARED_DOT_RADIUS = 4;
 const MARK_RADIUS = 8.5;
 
 /** A stand-alone SVG. The names say which game is A and which is B. */
-export function drawComparison(comparison: Comparison, names: { readonly a: string; readonly b: string }): string {
+export function drawComparison(
+  comparison: Comparison,
+  names: { readonly a: string; readonly b: string },
+  language?: Language,
+): string {
   const { dots, lines, start } = comparison;
   const isStray = strayTest([...Object.values(start).flat(), ...Object.values(lines).flat().flatMap(endsOf)]);
   const near = (points: readonly Point[]): Point[] => points.filter((point) => !isStray(point));
@@ -31,13 +37,14 @@ export function drawComparison(comparison: Comparison, names: { readonly a: stri
     drawCircles(near(dots.onlyA), MARK_RADIUS, `fill="${INK_A}"`),
     drawSquares(near(dots.onlyB), MARK_RADIUS - 1, `fill="${INK_B}"`),
   ];
+  const words = pictureWords(language).comparison;
   const captions = [
-    `A, with round dots and solid orange lines: ${names.a}`,
-    `B, with square dots and dashed blue lines: ${names.b}`,
-    "Grey is in both, and black starts both. An outline marks a dot that starts only one.",
-    all.some(isStray) ? "Dots far from all lines are left out." : "",
+    `${words.a}: ${names.a}`,
+    `${words.b}: ${names.b}`,
+    words.key,
+    all.some(isStray) ? words.strays : "",
   ];
-  return drawSheet(boxOfPoints(near(all), MARGIN_SQUARES), body, summariseComparison(comparison), captions);
+  return drawSheet(boxOfPoints(near(all), MARGIN_SQUARES), body, summariseComparison(comparison, language), captions);
 }
 
 function endsOf({ from, to }: Line): Point[] {

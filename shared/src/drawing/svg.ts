@@ -1,6 +1,6 @@
 import type { Game } from "../rules/game.ts";
 import { formatPoint, isOffLine, type Move, type Point } from "../rules/geometry.ts";
-import { countOf } from "../text/plain-text.ts";
+import type { Language } from "../text/language.ts";
 import {
   type Box,
   boxAround,
@@ -14,6 +14,9 @@ import {
   START_DOT_RADIUS,
   strayMoves,
 } from "./layout.ts";
+import { pictureWords, titleOf } from "./words.ts";
+
+export { titleOf };
 
 export interface PictureOptions {
   /** Written under the board. The default gives the variant and the score. */
@@ -22,6 +25,7 @@ export interface PictureOptions {
   readonly caption?: string;
   /** An element that carries the game itself, as markup. */
   readonly record?: string;
+  readonly language?: Language;
 }
 
 export const INK = "#1c1c1c";
@@ -45,14 +49,10 @@ const CAPTION: TextStyle = { size: 13, weight: "normal", maxRows: 4 };
 /** A generous mean width of a letter, as a share of the font size. */
 const LETTER_WIDTH = 0.62;
 
-export function titleOf({ variant, moves }: Game): string {
-  return `Morpion Solitaire ${variant}: ${countOf(moves.length, "move")}`;
-}
-
 /** A stand-alone picture of the game. It uses attributes only, so any renderer draws it, and needs no colour. */
 export function drawSvg(game: Game, options: PictureOptions = {}): string {
-  const { title = titleOf(game), record } = options;
-  const captions = [options.caption ?? "", ...explainOffLine(game)];
+  const { language, title = titleOf(game, language), record } = options;
+  const captions = [options.caption ?? "", ...explainOffLine(game, language)];
   return drawSheet(boxAround(game, MARGIN_SQUARES), drawGame(game), title, captions, record);
 }
 
@@ -128,13 +128,11 @@ function drawLineTags(game: Game): string[] {
   });
 }
 
-function explainOffLine(game: Game): string[] {
+function explainOffLine(game: Game, language?: Language): string[] {
   if (!game.moves.some(isOffLine)) return [];
-  const stray = strayMoves(game).map((move) => `${move} at ${formatPoint((game.moves[move - 1] as Move).dot)}`);
-  return [
-    "A square dot lies off its line, which bears the same number.",
-    stray.length > 0 ? `Beyond the picture: dot ${stray.join(", ")}.` : "",
-  ];
+  const words = pictureWords(language);
+  const stray = strayMoves(game).map((move) => words.stray(move, formatPoint((game.moves[move - 1] as Move).dot)));
+  return [words.offLine, stray.length > 0 ? words.strays(stray.join(", ")) : ""];
 }
 
 function drawLegend(board: Box, title: string, captions: readonly string[]): { rows: string[]; height: number } {

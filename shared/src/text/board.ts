@@ -1,4 +1,5 @@
 /** The board in characters: starting dots as `o`, new dots by their move numbers, and coordinates on two sides. */
+import { pictureWords } from "../drawing/words.ts";
 import { dotsOf, type Game } from "../rules/game.ts";
 import {
   type Bounds,
@@ -11,6 +12,7 @@ import {
   pointsOf,
   rayOf,
 } from "../rules/geometry.ts";
+import type { Language } from "./language.ts";
 
 export interface TextBoardOptions {
   /** Leaves the lines out, which halves the height. */
@@ -57,13 +59,14 @@ export function drawMarks(start: readonly Point[], marks: readonly (readonly [Po
 }
 
 /** Rows that name the line of each dot that lies off it, which the board cannot show. */
-export function listOffLineMoves({ moves }: Game): string[] {
+export function listOffLineMoves({ moves }: Game, language?: Language): string[] {
+  const words = pictureWords(language);
   const rows = moves.flatMap((move, index) => {
-    const [dot, from, to] = [move.dot, move.from, move.to].map(formatPoint);
+    const text = words.offLineMove(formatPoint(move.dot), formatPoint(move.from), formatPoint(move.to));
     const number = String(index + 1).padStart(widthOf(moves.length));
-    return isOffLine(move) ? [`  ${number}: dot ${dot}, line from ${from} to ${to}`] : [];
+    return isOffLine(move) ? [`  ${number}: ${text}`] : [];
   });
-  return rows.length > 0 ? ["Moves whose dot lies off their line:", ...rows] : [];
+  return rows.length > 0 ? [words.offLineMoves, ...rows] : [];
 }
 
 function widthOf(value: number): number {

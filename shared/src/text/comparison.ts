@@ -1,9 +1,12 @@
 /** A comparison of two games in words, for a terminal. */
+
+import { pictureWords } from "../drawing/words.ts";
 import type { Comparison, Overlap } from "../rules/compare.ts";
 import { formatPoint, type Line, type Point } from "../rules/geometry.ts";
 import type { Symmetry } from "../rules/symmetry.ts";
 import { drawMarks } from "./board.ts";
-import { countOf, type Fact, listFacts } from "./plain-text.ts";
+import type { Language } from "./language.ts";
+import { type Fact, listFacts } from "./plain-text.ts";
 
 const TURNS: Readonly<Record<Symmetry, string>> = {
   0: "as it is",
@@ -18,14 +21,14 @@ const TURNS: Readonly<Record<Symmetry, string>> = {
 
 const ROW_LETTERS = 100;
 
-export function summariseComparison({ sameGame, sameFamily, dots, lines, start }: Comparison): string {
-  if (sameGame) return "The same game, up to symmetry and move order";
-  const differing = (noun: string, { onlyA, onlyB }: Overlap<unknown>): string =>
-    `${countOf(onlyA.length, noun)} only in A and ${onlyB.length} only in B`;
-  if (!isSame(dots)) return `Different families: ${differing("dot", dots)}`;
-  const head = sameFamily ? "One family" : "The same dots in different variants";
-  if (isSame(lines)) return isSame(start) ? head : `${head}, with the same lines from another start`;
-  return `${head}, with ${differing("line", lines)}`;
+export function summariseComparison(comparison: Comparison, language?: Language): string {
+  const { sameGame, sameFamily, dots, lines, start } = comparison;
+  const words = pictureWords(language).comparison;
+  if (sameGame) return words.sameGame;
+  if (!isSame(dots)) return words.otherDots(dots.onlyA.length, dots.onlyB.length);
+  const head = sameFamily ? words.sameFamily : words.sameDots;
+  if (isSame(lines)) return isSame(start) ? head : `${head}, ${words.otherStart}`;
+  return `${head}, ${words.otherLines(lines.onlyA.length, lines.onlyB.length)}`;
 }
 
 /** The verdict, then indented details and the dots on a board. `names` must be safe to print. */
