@@ -43,4 +43,5 @@ export * from "./text/claim.ts";
 export * from "./text/comparison.ts";
 export * from "./text/explain.ts";
 export * from "./text/language.ts";
+export * from "./text/link.ts";
 export * from "./text/plain-text.ts";
