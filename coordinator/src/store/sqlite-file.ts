@@ -37,7 +37,45 @@ const TRANSCRIPTS = /^(hunt|best)-.+\.txt$/;
 
 export function connect(file: string, readOnly: boolean): Connection {
   // A relative path that starts with "file:" would be taken for a URL.
-  return new DatabaseSync(resolve(file), { readOnly, timeout: BUSY_TIMEOUT_MS, allowUnknownNamedParameters: true });
+  const sqlite = new DatabaseSync(resolve(file), {
+    readOnly,
+    timeout: BUSY_TIMEOUT_MS,
+    allowUnknownNamedParameters: true,
+  });
+  const close = sqlite.close.bind(sqlite);
+  return Object.defineProperty(sqlite, "close", {
+    value: (): void => {
+      if (sqlite.isTransaction) sqlite.exec("ROLLBACK");
+      if (!readOnly) putLogAway(sqlite);
+      close();
+    },
+  });
+}
+
+/**
+ * The last binding for Node 20 cannot finalize a statement, so a connection that has prepared one stays open until that
+ * is collected. This does at once what a real close would: all is in the store's one file, and no lock is held.
+ */
+function putLogAway(sqlite: Connection): void {
+  try {
+    if (selectValue(sqlite, "total_changes()") === 0 || pragma(sqlite, "journal_mode") !== "wal") return;
+    sqlite.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+    // A new log is opened only by the next read.
+    sqlite.exec("PRAGMA journal_mode = DELETE; PRAGMA journal_mode = WAL");
+  } catch {
+    // A reader still needs the log, or the disk is full. The log stays, and nothing is lost.
+  }
+}
+
+/** The value of an SQL expression. It prepares no statement, which would keep the file open after `close`. */
+export function selectValue(sqlite: Connection, expression: string): unknown {
+  let value: unknown;
+  sqlite.function("hand_over", (result: unknown) => {
+    value = result;
+    return null;
+  });
+  sqlite.exec(`SELECT hand_over(${expression})`);
+  return value;
 }
 
 export function isSqliteFile(file: string): boolean {
@@ -52,7 +90,7 @@ export function isSqliteFile(file: string): boolean {
 }
 
 export function pragma(sqlite: Connection, name: string): unknown {
-  return sqlite.prepare(`PRAGMA ${name}`).get()[name];
+  return selectValue(sqlite, `(SELECT * FROM pragma_${name})`);
 }
 
 /**
@@ -77,7 +115,7 @@ export function requireStore(directory: string): string {
 
 /** The version of the file's format, once the file is known to be ours and whole. */
 export function checkedVersion(sqlite: Connection, directory: string): number {
-  if (!sqlite.prepare("SELECT 1 FROM sqlite_schema").get()) {
+  if (!selectValue(sqlite, "EXISTS (SELECT 1 FROM sqlite_schema)")) {
     // Release 0.1 could crash before it had made the tables, but then it had written no game either.
     if (readdirSync(directory).some((name) => TRANSCRIPTS.test(name))) throw storeFault(directory, DAMAGED);
     return 0;
@@ -115,7 +153,11 @@ export class Reading {
 
   close(): void {
     if (this.sqlite.isOpen) this.sqlite.close();
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    try {
+      if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    } catch {
+      // Windows deletes no file that a statement keeps open. The copy stays among its temporary files.
+    }
   }
 
   /** To read a log, SQLite must find or make an index beside it. Where it cannot, no writer is at work. */
