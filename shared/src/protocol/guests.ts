@@ -1,6 +1,7 @@
 /** Guests: their links, what they and the coordinator say over HTTP, and the credits of all workers. */
 import * as z from "zod";
 import { VARIANTS } from "../rules/variant.ts";
+import { trimLink } from "../text/link.ts";
 import { plainText } from "../text/plain-text.ts";
 import { noticeSchema } from "./farm.ts";
 import { countSchema } from "./job.ts";
@@ -32,17 +33,17 @@ export function writeLink({ address, key }: Invitation): string {
 }
 
 export function readLink(link: string): Invitation | undefined {
-  const [page = "", key = ""] = link.trim().split(LINK_FRAGMENT);
+  const [page = "", key = ""] = trimLink(link).split(LINK_FRAGMENT);
   const address = readAddress(page);
   return address && GUEST_KEY.test(key) ? { address, key } : undefined;
 }
 
 /** A farm's web address, which may have a proxy's path prefix, in the form that links have. */
 export function readAddress(text: string): string | undefined {
-  if (!URL.canParse(text)) return undefined;
+  if (!z.url().safeParse(text).success) return undefined;
   const { protocol, username, password, origin, pathname } = new URL(text);
   if (!/^https?:$/.test(protocol) || username || password) return undefined;
-  return `${origin}${pathname.replace(/\/index\.html$/, "").replace(/(?<!\/)\/+$/, "")}/`;
+  return `${origin}${pathname.replace(/\/index\.html$/, "").replace(/(^|[^/])\/+$/, "$1")}/`;
 }
 
 /** Orders that a guest may keep ready beside those that it runs, to hide the way there and back. */

@@ -16,7 +16,7 @@ const MAX_DEPTH = 500;
 
 /** By its name or its file tag, in either letter case. A query string turns the plus of a name into a space. */
 function variantNamed(text: string): string | undefined {
-  const names = [text.replace(/(?<=^\S+) $/, "+"), text.trim()].map((name) => name.toUpperCase());
+  const names = [text.replace(/^(\S+) $/, "$1+"), text.trim()].map((name) => name.toUpperCase());
   const named = (name: string): string | undefined =>
     VARIANTS.find((variant) => variant === name || VARIANT_TABLE[variant].fileTag.toUpperCase() === name);
   return names.map(named).find(Boolean);
