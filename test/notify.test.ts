@@ -12,6 +12,7 @@ import { startWebhook } from "./support/webhook.ts";
 
 const FREE_RECORD = readGame(readFileSync(new URL("../records/krechy-5T-free-209.txt", import.meta.url))).game;
 const FOUND = readGame(FOUND_TEXT).game;
+const DISCORD = "/api/webhooks/123/secret";
 const RANDOM = { strategy: "random", seed: 1 };
 
 function openTelling({ url }, { idleSeconds = 3600, ...options } = {}) {
@@ -95,7 +96,8 @@ describe("a new record", () => {
 test("above a given score each best is told, and not again when another hunt passes it", async () => {
   const hook = await startWebhook();
   const farm = openTelling(hook, { notifyAbove: 150 });
-  await farm.start({ seed: 1, name: "<!channel> & @everyone" });
+  const name = "<!channel> & ` @channel [a](b)";
+  await farm.start({ seed: 1, name });
   for (const score of [150, 151, 160]) await farm.find(FOUND, score);
   farm.coordinator.steering.stop(1);
   await farm.lose(farm.orders.pop());
@@ -103,12 +105,28 @@ test("above a given score each best is told, and not again when another hunt pas
   for (const score of [155, 161]) await farm.find(FOUND, score);
   await farm.close();
   expect(summaryOf(hook)).toEqual(["record 151", "record 160", "finished 160", "record 161"]);
-  expect(hook.taken[0].newRecord).toBe(false);
+  expect(hook.taken[0]).toMatchObject({ newRecord: false, text: expect.stringContaining("found by `mock` in") });
   expect(hook.taken[2]).toMatchObject({
     stoppedBy: "user",
-    text: expect.stringContaining("(&lt;!channel&gt; &amp; @everyone)"),
+    text: expect.stringContaining("(`‹!channel› ＆ ' @channel [a](b)`)"),
+    message: expect.stringContaining(`(${name})`),
+    name,
     allowed_mentions: { parse: [] },
   });
+});
+
+test.each(["imported", "found"])("a new best is above the store's best game, which was %s", async (how) => {
+  const hook = await startWebhook();
+  const earlier = openTelling(hook, { webhook: undefined });
+  await earlier.start({ seed: 1 });
+  if (how === "imported") earlier.coordinator.importGame({ ...FOUND, moves: FOUND.moves.slice(0, 160) }, {});
+  else await earlier.find(FOUND, 160);
+  await earlier.close();
+  const farm = openTelling(hook, { data: earlier.data, notifyAbove: 150 });
+  await farm.start({ seed: 2 });
+  for (const score of [155, 160, 161]) await farm.find(FOUND, score);
+  await farm.close();
+  expect(summaryOf(hook)).toEqual(how === "imported" ? ["record 161"] : ["record 160", "record 161"]);
 });
 
 test("each spell of idleness is told once, with its cause", async () => {
@@ -124,24 +142,53 @@ test("each spell of idleness is told once, with its cause", async () => {
 });
 
 describe("a receiver", () => {
-  test.each([500, 302])("that answers %i gets the same message again, and no redirect is followed", async (status) => {
-    const hook = await startWebhook(status);
-    const farm = openTelling(hook);
-    farm.coordinator.steering.stop(await farm.start(RANDOM));
-    await expect.poll(() => farm.warnings).toEqual([expect.stringContaining(`HTTP ${status}`)]);
-    hook.status = 200;
-    await expect.poll(() => hook.taken).toEqual([hook.requests[0].message]);
-    expect(new Set(hook.requests.map(({ path }) => path))).toEqual(new Set(["/hooks/secret"]));
+  test.each([500, 302, 404])(
+    "that answers %i gets the same message again, and no redirect is followed",
+    async (status) => {
+      const hook = await startWebhook(status);
+      const farm = openTelling(hook);
+      farm.coordinator.steering.stop(await farm.start(RANDOM));
+      await expect.poll(() => farm.warnings).toEqual([expect.stringContaining(`HTTP ${status}`)]);
+      hook.status = 200;
+      await expect.poll(() => hook.taken).toEqual([hook.requests[0].message]);
+      expect(new Set(hook.requests.map(({ path }) => path))).toEqual(new Set(["/hooks/secret"]));
+    },
+  );
+
+  function openOutbox(url, count) {
+    const [{ db }, warnings] = [openByHand().store, []];
+    const outbox = new Outbox(db, url, (warning) => warnings.push(warning));
+    for (let number = 0; number < count; number++) outbox.add({ number });
+    return { db, outbox, warnings };
+  }
+
+  test("that objects to one message still gets the others", async () => {
+    const hook = await startWebhook(({ number }) => (number === 0 ? 413 : 200));
+    const { db, outbox, warnings } = openOutbox(hook.url, 3);
+    await outbox.close();
+    expect(hook.taken).toEqual([{ number: 2 }, { number: 1 }]);
+    expect([waitingMessages(db), warnings]).toEqual([0, [expect.stringContaining("dropped")]]);
   });
 
-  test("that objects to one message still gets the next", async () => {
+  test("that answers 400 to everything, as Mattermost does for an unknown hook, loses nothing", async () => {
     const hook = await startWebhook(400);
-    const farm = openTelling(hook);
-    farm.coordinator.steering.stop(await farm.start(RANDOM));
-    await expect.poll(() => farm.warnings).toEqual([expect.stringContaining("dropped")]);
+    const { db, outbox } = openOutbox(hook.url, 3);
+    await outbox.close();
     hook.status = 200;
-    farm.coordinator.steering.stop(await farm.start({ ...RANDOM, seed: 2 }));
-    await expect.poll(() => hook.taken).toMatchObject([{ huntId: 2 }]);
+    await new Outbox(db, hook.url, () => {}).close();
+    expect(hook.taken).toEqual([0, 1, 2].map((number) => ({ number })));
+  });
+
+  test.each([
+    [DISCORD, 404],
+    ["/services/T0/B0/secret", 410],
+  ])("at %s that answers %i is not called again, and its messages wait", async (path, status) => {
+    const hook = await startWebhook(status);
+    const { db, outbox, warnings } = openOutbox(new URL(path, hook.url).href, 1);
+    await expect.poll(() => warnings).toEqual([expect.stringContaining("deleted")]);
+    outbox.add({ number: 1 });
+    await outbox.close();
+    expect([hook.requests.length, waitingMessages(db)]).toEqual([1, 2]);
   });
 
   test("that stays away leaves only the newest messages waiting", async () => {
@@ -153,6 +200,35 @@ describe("a receiver", () => {
     });
     await outbox.close();
     expect([waitingMessages(db), hook.requests[0].message]).toEqual([MAX_WAITING_MESSAGES, { number: 5 }]);
+  });
+});
+
+describe("krechy notify", () => {
+  const at = (hook, path) => new URL(path, hook.url).href;
+
+  test("has Discord confirm the post, and ntfy show the sentence unless its address has a template", async () => {
+    const hook = await startWebhook();
+    const ends = [
+      await krechy(["notify", at(hook, `${DISCORD}?thread_id=7&wait=false`)]),
+      await krechy(["notify"], { env: { KRECHY_NOTIFY: at(hook, "/topic") } }),
+      await krechy(["notify", at(hook, "/topic?tpl=yes&m={{.event}}")]),
+    ];
+    expect(ends).toMatchObject(Array(3).fill({ code: 0, stdout: "The webhook has taken the test notice.\n" }));
+    expect(hook.requests.map(({ path, headers }) => [path, headers["x-template"], headers["x-message"]])).toEqual([
+      [`${DISCORD}?thread_id=7&wait=true`, undefined, undefined],
+      ["/topic", "yes", "{{or .message .content}}"],
+      ["/topic?tpl=yes&m={{.event}}", undefined, undefined],
+    ]);
+    expect(hook.taken[1]).toMatchObject({ event: "test", message: expect.stringMatching(/^Krechy: This is a test/) });
+  });
+
+  test("fails with the reason, and without the address", async () => {
+    const hook = await startWebhook(404);
+    expect(await krechy(["notify", at(hook, DISCORD)])).toMatchObject({
+      code: 1,
+      stderr: "error: the test notice was not taken: HTTP 404: the webhook is deleted, closed or mistyped\n",
+    });
+    expect(await krechy(["notify"], { env: { KRECHY_NOTIFY: "" } })).toMatchObject({ code: 2 });
   });
 });
 

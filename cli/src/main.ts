@@ -17,7 +17,12 @@ function report(thrown: unknown): number {
 }
 
 outliveOutput();
-// Node's own fetch is WebAssembly too, and fails to load where no caller can catch it.
+// Every request of the command obeys the proxy variables. Most commands make none, so the code is loaded on demand.
+Object.assign(globalThis, {
+  fetch: async (address: string | URL, request?: object) =>
+    (await import("./system/network.ts")).fetchByProxy(address, request),
+});
+// The parser of HTTP answers is WebAssembly too, and fails to load where no caller can catch it.
 process.on("uncaughtException", (error) => process.exit(report(error)));
 
 try {

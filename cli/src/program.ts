@@ -13,6 +13,7 @@ import { addGamesCommand } from "./commands/games.ts";
 import { addHuntCommand } from "./commands/hunt.ts";
 import { addHuntsCommand } from "./commands/hunts.ts";
 import { addImportCommand } from "./commands/import.ts";
+import { addNotifyCommand } from "./commands/notify.ts";
 import { addProveCommand } from "./commands/prove.ts";
 import { addReproduceCommand } from "./commands/reproduce.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
@@ -41,6 +42,7 @@ export function createProgram(): Command {
   addBackupCommands(program);
   addProveCommand(program);
   addCountCommand(program);
+  addNotifyCommand(program);
   addBenchCommand(program);
   warnOfRepeatedFlags(program);
   return program;

@@ -30,13 +30,19 @@ export function addNotifyFlags(command: Command): Command {
   return command.hook("preAction", () => void notifyOptions(command.opts()));
 }
 
-/** The address is checked here, because the parser's own refusal would repeat it. An empty one counts as none. */
+/** An empty address counts as none. */
 export function notifyOptions({ notify, notifyAbove, notifyIdle }: NotifyFlags): CoordinatorOptions {
   if (!notify) {
     if (notifyIdle === undefined) return { notifyAbove };
     throw new UsageError("--notify-idle says when to tell; add --notify with the address to tell");
   }
-  const url = z.url({ protocol: /^https?$/ }).safeParse(notify).data;
-  if (!url) throw new UsageError("--notify takes a webhook's address, which begins with https:// or http://");
+  const url = checkedWebhook(notify, "--notify");
   return { notifyAbove, webhook: { url, idleSeconds: notifyIdle ?? 60 * USUAL_IDLE_MINUTES } };
+}
+
+/** The address is checked here, because the parser's own refusal would repeat it. */
+export function checkedWebhook(text: string, taker: string): string {
+  const url = z.url({ protocol: /^https?$/ }).safeParse(text).data;
+  if (url) return url;
+  throw new UsageError(`${taker} takes a webhook's address, which begins with https:// or http://`);
 }

@@ -85,7 +85,10 @@ function checkedLink(text: string): Invitation {
 }
 
 function linkAsGuest(invitation: Invitation, log: Logger): { link: GuestLink; monitor: LoggingMonitor } {
-  const monitor = new LoggingMonitor({ what: "the farm", address: invitation.address }, log);
+  // A farm may come back from an outage with a fault that somebody has to mend.
+  const diagnose = (error: unknown): ["redis-down", string] | undefined =>
+    /certificate|proxy/i.test(messageOf(error)) ? ["redis-down", plainText(messageOf(error))] : undefined;
+  const monitor = new LoggingMonitor({ what: "the farm", address: invitation.address, diagnose }, log);
   return { link: new GuestLink(invitation), monitor };
 }
 

@@ -1,11 +1,17 @@
-/** What is posted: fields for programs, and a sentence for a chat, which reads it from `text` or from `content`. */
+/** What is posted: fields for programs, and one sentence for people, in each field that a chat reads. */
 import { randomUUID } from "node:crypto";
 import { countOf, type HuntView, isAtHand, type NewRecord, plainText, type Status } from "@krechy/shared";
 import { viewOfGame } from "../hunts/views.ts";
 import type { StoredGame } from "../store/games.ts";
 
-/** Discord takes 2,000 characters. */
-const MAX_SENTENCE_LENGTH = 1000;
+/** Discord takes 2,000 characters, and a sentence has one such text at most. */
+const MAX_QUOTED_LENGTH = 800;
+
+/** What could end a code span, and what Slack reads even inside one. Its escapes would show in Mattermost. */
+const LOOKALIKES: Readonly<Record<string, string>> = { "`": "'", "<": "‹", ">": "›", "&": "＆" };
+
+/** All text that is not our own, such as a name, goes through `quote`. */
+type Sentence = (quote: (text: string) => string) => string;
 
 export function recordMessage(stored: StoredGame, record: NewRecord | undefined): object {
   const { id, score, variant, symmetric, family, origin, huntId, worker, transcript } = viewOfGame(stored);
@@ -13,13 +19,15 @@ export function recordMessage(stored: StoredGame, record: NewRecord | undefined)
   const news = record ? `NEW RECORD: ${game}, where the best that we knew of was ${record.known}` : `New best: ${game}`;
   const help = origin === "derived" ? ", starting from a given game" : "";
   const facts = { score, variant, symmetric, newRecord: record !== undefined, gameId: id, family, origin };
-  const sentence = `${news}. It is game ${id}, found by ${worker} in hunt ${huntId}${help}.`;
+  const sentence: Sentence = (quote) =>
+    `${news}. It is game ${id}, found by ${quote(String(worker))} in hunt ${huntId}${help}.`;
   return message("record", sentence, { ...facts, huntId, worker, transcript });
 }
 
 export function finishedMessage(hunt: HuntView): object {
   const { id, name, variant, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
-  const sentence = `Hunt ${id}${name ? ` (${name})` : ""} has finished (${stoppedBy}), with ${describeScore(hunt)}.`;
+  const sentence: Sentence = (quote) =>
+    `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${stoppedBy}), with ${describeScore(hunt)}.`;
   const facts = { huntId: id, name, variant, symmetric, strategy, score, gameId, stoppedBy, seconds, threadSeconds };
   return message("finished", sentence, facts);
 }
@@ -27,7 +35,13 @@ export function finishedMessage(hunt: HuntView): object {
 export function idleMessage(status: Status, seconds: number): object {
   const time = seconds < 120 ? `${Math.round(seconds)} s` : countOf(Math.round(seconds / 60), "minute");
   const [cause, words] = causeOfIdleness(status);
-  return message("idle", `The farm has searched nothing for ${time}: ${words}.`, { idleSeconds: seconds, cause });
+  const sentence: Sentence = (quote) =>
+    `The farm has searched nothing for ${time}: ${status.trouble ? quote(words) : words}.`;
+  return message("idle", sentence, { idleSeconds: seconds, cause });
+}
+
+export function testMessage(): object {
+  return message("test", () => "This is a test. News of records, finished hunts and an idle farm will come here.", {});
 }
 
 function describeScore({ score, variant, symmetric }: Pick<HuntView, "score" | "variant" | "symmetric">): string {
@@ -41,10 +55,11 @@ function causeOfIdleness({ trouble, hunts, workers }: Status): [cause: string, w
   return ["no-progress", "its workers report no progress"];
 }
 
-/** Names stay text: Slack gives a meaning to angle brackets, and Discord would let a name mention everyone. */
-function message(event: "record" | "finished" | "idle", sentence: string, facts: object): object {
-  const content = `Krechy: ${plainText(sentence, MAX_SENTENCE_LENGTH)}`;
-  const text = content.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  const head = { event, id: randomUUID(), at: new Date().toISOString() };
-  return { ...head, text, content, allowed_mentions: { parse: [] }, ...facts };
+/** Names stay text: in a code span, no chat reads Markdown or a mention. */
+function message(event: "record" | "finished" | "idle" | "test", sentence: Sentence, facts: object): object {
+  const plain = (text: string): string => plainText(text, MAX_QUOTED_LENGTH);
+  const asCode = (text: string): string => `\`${plain(text).replace(/[`<>&]/g, (sign) => LOOKALIKES[sign] ?? "")}\``;
+  const text = `Krechy: ${sentence(asCode)}`;
+  const head = { event, id: randomUUID(), at: new Date().toISOString(), message: `Krechy: ${sentence(plain)}` };
+  return { ...head, text, content: text, allowed_mentions: { parse: [] }, ...facts };
 }

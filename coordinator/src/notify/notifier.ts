@@ -53,7 +53,11 @@ export class Notifier {
     const score = stored.game.moves.length;
     const record = asNewRecord(store, stored);
     if (stored.huntId === null || (!record && score <= (records.above ?? Infinity))) return;
-    const untold = recordKindsOf(stored).filter((kind) => score > this.toldScore(kind));
+    const untold = recordKindsOf(stored).filter(
+      (kind) =>
+        score > Math.max(this.toldScore(kind), store.games.bestScore({ ...kind, before: stored.id })) &&
+        score === store.games.bestScore(kind),
+    );
     if (untold.length === 0) return;
     store.transaction(() => {
       const sql = "INSERT OR REPLACE INTO told_records VALUES (@variant, @symmetric, @score)";

@@ -1,16 +1,23 @@
 /** Messages wait in the store until the receiver has taken them. They go out in order, at least once each. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "../store/database.ts";
-import { post } from "./webhook.ts";
+import { type Delivery, post } from "./webhook.ts";
 
 /** Past this the oldest are dropped. */
 export const MAX_WAITING_MESSAGES = 1000;
 
 const FIRST_RETRY_SECONDS = 1;
 const LONGEST_RETRY_SECONDS = 300;
+/** For a wait that the receiver asks for. */
+const LONGEST_ASKED_SECONDS = 3600;
 
 /** How long a process that is ending goes on trying. */
 const FAREWELL_MS = 3000;
+
+interface Waiting {
+  readonly id: number;
+  readonly message: string;
+}
 
 export class Outbox {
   private readonly db: Database;
@@ -19,6 +26,9 @@ export class Outbox {
   private readonly closing = new AbortController();
   private readonly closed = new AbortController();
   private sending?: Promise<void>;
+  /** The newest message that the receiver has taken. */
+  private takenId = 0;
+  private isDead = false;
 
   constructor(db: Database, url: string, warn: (message: string) => void) {
     this.db = db;
@@ -44,6 +54,7 @@ export class Outbox {
   }
 
   private send(): void {
+    if (this.isDead) return;
     // The wait lets the caller's transaction end first.
     this.sending ??= sleep(0)
       .then(() => this.drain())
@@ -56,26 +67,52 @@ export class Outbox {
 
   private async drain(): Promise<void> {
     let failures = 0;
-    for (let next = this.oldest(); next; next = this.oldest()) {
+    for (let next = this.first("ASC"); next; next = this.first("ASC")) {
       const isLastTry = this.closing.signal.aborted;
-      const delivery = await post(this.url, next.message, this.closed.signal);
-      if (delivery.outcome !== "failed") {
-        if (delivery.outcome === "rejected") this.warn(`a notification was refused (${delivery.reason}), and dropped`);
-        this.db.run("DELETE FROM outbox WHERE id = @id", { id: next.id });
+      let delivery = await this.deliver(next);
+      if (delivery.outcome === "rejected") {
+        // The fault is the message's only if the receiver takes a later one.
+        if (next.id < this.takenId) {
+          this.warn(`a notification was refused (${delivery.reason}) though a later one was taken, and is dropped`);
+          this.remove(next);
+          continue;
+        }
+        const newest = this.first("DESC");
+        if (newest && newest.id > next.id) delivery = await this.deliver(newest);
+      }
+      if (delivery.outcome === "delivered") {
         failures = 0;
         continue;
       }
       const fault = `cannot post to the --notify address (${delivery.reason})`;
-      if (isLastTry) return this.warn(`${fault}; the messages wait in the store for the next run with --notify`);
+      this.isDead = delivery.outcome === "dead";
+      if (isLastTry || this.isDead) {
+        return this.warn(`${fault}; the messages wait in the store for the next run with --notify`);
+      }
       if (failures === 0) this.warn(`${fault}; the messages wait, and it will be tried again`);
-      const seconds = Math.max(FIRST_RETRY_SECONDS * 2 ** failures++, delivery.retryAfterSeconds ?? 0);
-      const { signal } = this.closing;
-      await sleep(1000 * Math.min(seconds, LONGEST_RETRY_SECONDS), undefined, { signal }).catch(() => {});
+      const seconds = Math.max(
+        Math.min(FIRST_RETRY_SECONDS * 2 ** failures++, LONGEST_RETRY_SECONDS),
+        Math.min(delivery.retryAfterSeconds ?? 0, LONGEST_ASKED_SECONDS),
+      );
+      await sleep(1000 * seconds, undefined, { signal: this.closing.signal }).catch(() => {});
     }
   }
 
-  private oldest(): { id: number; message: string } | undefined {
-    return this.db.get("SELECT id, message FROM outbox ORDER BY id LIMIT 1");
+  private async deliver(waiting: Waiting): Promise<Delivery> {
+    const delivery = await post(this.url, waiting.message, this.closed.signal);
+    if (delivery.outcome === "delivered") {
+      this.takenId = waiting.id;
+      this.remove(waiting);
+    }
+    return delivery;
+  }
+
+  private first(order: "ASC" | "DESC"): Waiting | undefined {
+    return this.db.get(`SELECT id, message FROM outbox ORDER BY id ${order} LIMIT 1`);
+  }
+
+  private remove({ id }: Waiting): void {
+    this.db.run("DELETE FROM outbox WHERE id = @id", { id });
   }
 }
 

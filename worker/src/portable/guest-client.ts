@@ -1,12 +1,12 @@
 /** A guest's calls to the coordinator, with each way in which they can fail as one clear line. */
 import {
   decodeMessage,
+  describeNetworkFault,
   describeProblem,
   errorSchema,
   type Invitation,
   KrechyError,
   MAX_REASON_LENGTH,
-  messageOf,
   plainText,
   problemIn,
 } from "@krechy/shared";
@@ -18,16 +18,6 @@ const PATIENCE_SECONDS = 10;
 
 /** Browsers let no larger request outlive its page. */
 const MAX_KEEPALIVE_BYTES = 60_000;
-
-/** The first pattern that fits a failure to connect names its cause. A browser tells nothing of it. */
-const ADVICE: readonly [pattern: RegExp, advice: string][] = [
-  [/ECONNREFUSED/, "nothing answers there; the farm may be down"],
-  [/ENOTFOUND|EAI_AGAIN/, "the host name is not known; check the link and the network"],
-  [/CERT|certificate/, "its certificate is not trusted; name its authority's file in NODE_EXTRA_CA_CERTS"],
-  [/WRONG_VERSION_NUMBER/, "it does not speak https; check the link"],
-  [/ECONNRESET|EPIPE|UND_ERR_SOCKET/, "the connection broke"],
-  [/Timeout|TIMEOUT|ETIMEDOUT/, `no answer came in ${PATIENCE_SECONDS} s`],
-];
 
 /** Sending the same message again would be no use. */
 export class RefusedMessageError extends KrechyError {}
@@ -59,7 +49,7 @@ export async function call<Answer>(
     });
     text = await response.text();
   } catch (error) {
-    throw new KrechyError(describeFault(error));
+    throw new KrechyError(describeNetworkFault(error, PATIENCE_SECONDS));
   }
   if (!response.ok) throw refusalOf(response.status, text);
   const decoded = decodeMessage(schema, text);
@@ -72,18 +62,16 @@ function refusalOf(status: number, text: string): KrechyError {
   const problem = problemIn(body);
   if (problem?.reason === "guest-key") return Object.assign(new TurnedAwayError(describeProblem(problem)), { problem });
   const words = errorSchema.safeParse(body).data?.error.message;
-  const advice = status >= 500 ? "the farm behind it may be down" : "check the link";
-  const message = plainText(words ?? `it answers with HTTP ${status}; ${advice}`, MAX_REASON_LENGTH / 2);
+  const message = plainText(words ?? `it answers with HTTP ${status}; ${adviceOn(status)}`, MAX_REASON_LENGTH / 2);
   return Object.assign(new (status === 400 || status === 413 ? RefusedMessageError : KrechyError)(message), {
     problem,
   });
 }
 
-function describeFault(error: unknown): string {
-  const cause = (error as Error).cause ?? error;
-  const { name = "", code = "" } = cause as { name?: string; code?: string };
-  const words = `${name} ${code} ${messageOf(cause)}`;
-  return ADVICE.find(([pattern]) => pattern.test(words))?.[1] ?? plainText(messageOf(cause), MAX_REASON_LENGTH);
+/** For an answer that is not the farm's own. */
+function adviceOn(status: number): string {
+  if (status === 401 || status === 403) return "a proxy or login page on the way does not let guests through";
+  return status >= 500 ? "the farm behind it may be down" : "check the link";
 }
 
 function parseJson(text: string): unknown {
