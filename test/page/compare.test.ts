@@ -56,6 +56,9 @@ test("a text or a game from the shelf is laid over the replayed game, and a faul
   await expectAccessible(page);
   await page.getByRole("button", { name: "5D · 82 moves" }).click();
   await advice(page).toBe("Two different families.");
+  await page.reload();
+  await advice(page).toBe("Two different families.");
+  await textOf(page, "section:last-child h2").toBe("B: Found by Krechy · 82 moves");
   await press(page, "Polski");
   await expectAccessible(page);
   await press(page, "Odtwórz grę B");

@@ -14,7 +14,9 @@ import {
   OLYMPIAD_EXAMPLE,
   openFile,
   openPage,
+  PHONE,
   paste,
+  pixelOf,
   playDots,
   press,
   save,
@@ -103,11 +105,40 @@ test("a dropped file opens, and its metadata stays text", async () => {
 test("a bad file shows the board at its first wrong move, with the cause in either language", async () => {
   const page = await openPage();
   await openFile(page, "bad.txt", WRONG_AT_MOVE_8);
+  await textOf(page, "section h2").toBe("bad.txt");
+  await page.reload();
+  await textOf(page, "section h2").toBe("bad.txt");
   await textOf(page, ".problem").toMatch(/Move 8.*overlaps the line of move 7/);
   await figure(page, "move").toBe(7);
   expect(await page.locator(".ghost.wrong .dashes").getAttribute("d")).toBe("M120 0L280 0");
   await press(page, "Polski");
   await textOf(page, ".problem").toContain("Ruch 8, wiersz 8: kreska nakłada się na kreskę z ruchu 7.");
+});
+
+test("the view makes room for a far wrong dot, or says that it cannot", async () => {
+  const page = await openPage(FROM_DISK, PHONE);
+  await paste(page, `${FOUR}\n44 3 0 3 4 3`);
+  await figure(page, "move").toBe(4);
+  const [x] = await pixelOf(page, 44, 3);
+  expect(x).toBeLessThan(PHONE.viewport.width - 10);
+  await textOf(page, ".problem").not.toContain("too far out");
+  await paste(page, `${FOUR}\n4444 3 0 3 4 3`);
+  await textOf(page, ".problem").toContain("too far out");
+});
+
+test("a link opens with the punctuation that a chat program left on it", async () => {
+  const page = await openPage();
+  for (const shared of [game, FREE_GAME]) {
+    await paste(page, writeGame(shared, "krechy"));
+    const link = await shareLink(page);
+    for (const open of [() => page.goto(`${link}).`), () => paste(page, `<${link}>,`)]) {
+      await paste(page, FOUR);
+      await figure(page, "move").toBe(4);
+      await open();
+      await figure(page, "move").toBe(shared.moves.length);
+      await countOf(page, ".problem, .file-note").toBe(0);
+    }
+  }
 });
 
 test("what is no game at all is refused by name, and the board stays", async () => {

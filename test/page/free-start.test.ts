@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cross, readGame, writeGame } from "../../shared/src/index.ts";
+import { cross, readGame, VARIANTS, writeGame } from "../../shared/src/index.ts";
 import { freeGame, playOut } from "./support/free-games.ts";
 import {
   advice,
@@ -173,4 +173,18 @@ test("every game of the showcase is on the shelf", async () => {
   const page = await openPage();
   await goTo(page, "Replay");
   await countOf(page, ".menu .thumbnail").toBe(showcase.length);
+});
+
+test("the arrow keys pass through every variant, down and up again", async () => {
+  const page = await openPage();
+  await page.getByLabel("Variant").focus();
+  for (const [key, variants] of [
+    ["ArrowDown", VARIANTS],
+    ["ArrowUp", VARIANTS.toReversed()],
+  ]) {
+    for (const variant of variants.slice(1)) {
+      await page.keyboard.press(key);
+      await expect.poll(() => page.evaluate(() => document.activeElement.value)).toBe(variant);
+    }
+  }
 });

@@ -15,12 +15,14 @@ import {
   OLYMPIAD_EXAMPLE,
   openPage,
   PHONE,
+  paste,
   pixelOf,
   playDots,
   press,
   readFigure,
   resumeGame,
   save,
+  shareLink,
   textOf,
 } from "./support/page.ts";
 
@@ -125,15 +127,86 @@ test("one Undo takes back Keep it, even after a reload, and the undone moves are
   expect(readGame((await save(page, "Olympiad")).bytes).game).toEqual(TEN_MOVES);
 });
 
-test("a stray move after Undo all is undone with all that it displaced, which is asked about too", async () => {
+test("a stray move after Undo all is undone, and after more moves the long game is an earlier one", async () => {
   const page = await openPage();
   await resumeGame(page, TEN_MOVES, 0);
   await clickAt(page, 9, 7);
-  await press(page, "New game");
-  await expectQuestionThenCancel(page, "Your game of 10 moves (10 undone)");
   await press(page, "Undo");
   await press(page, "Redo all");
   await figure(page, "score").toBe(10);
+  expect(await page.getByRole("button", { name: /^Earlier games/ }).count()).toBe(0);
+
+  await press(page, "Undo all");
+  await playDots(page, [9, 7], [7, 9]);
+  await page.reload();
+  for (const moves of [10, 2]) {
+    await press(page, "Earlier games (1)");
+    await page.getByRole("button", { name: `5T · ${moves} moves` }).click();
+    await figure(page, "score").toBe(moves);
+  }
+  await press(page, "Earlier games (1)");
+  await expectAccessible(page);
+});
+
+test("Save and Share take the undone moves along, unless told not to", async () => {
+  const page = await openPage();
+  await resumeGame(page, TEN_MOVES, 3);
+  expect(readGame((await save(page, "Olympiad")).bytes).game).toEqual(TEN_MOVES);
+  await press(page, "Save");
+  await page.getByLabel("Include 7 undone moves").uncheck();
+  await textOf(page, "dialog").toContain("3 moves, without the 7 undone");
+  const { name } = await downloadBy(page, () => page.getByRole("button", { name: /^Olympiad/ }).click());
+  expect(name).toBe("krechy-5T-3.txt");
+  await paste(page, await shareLink(page));
+  await figure(page, "move").toBe(10);
+});
+
+test("one's own game counts for the personal best when it comes back, and another's does not", async () => {
+  const page = await openPage();
+  const takeOver = async () => {
+    await press(page, "Take over from here");
+    await press(page, "Replace it");
+  };
+  await playDots(page, [9, 7], [7, 9]);
+  const { bytes } = await save(page, "Pentasol");
+  await press(page, "New game");
+  await press(page, "Replace it");
+  await playDots(page, [0, 2], [2, 0]);
+  await paste(page, String(bytes));
+  await takeOver();
+  await playDots(page, [0, 2]);
+  await figure(page, "personal-best").toBe(3);
+
+  await paste(page, OLYMPIAD_EXAMPLE);
+  await takeOver();
+  await playDots(page, [9, 7]);
+  await figure(page, "score").toBe(11);
+  await goTo(page, "Replay");
+  await page.getByRole("button", { name: "Your game" }).click();
+  await press(page, "Take over from here");
+  await playDots(page, [7, 9]);
+  await figure(page, "score").toBe(12);
+  await figure(page, "personal-best").toBe(3);
+
+  await goTo(page, "Replay");
+  await page.getByRole("button", { name: "Your personal best" }).click();
+  await takeOver();
+  await playDots(page, [2, 0]);
+  await figure(page, "personal-best").toBe(4);
+});
+
+test("Replay shows the player's game as it is now", async () => {
+  const page = await openPage();
+  await playDots(page, [9, 7]);
+  await goTo(page, "Replay");
+  await page.getByRole("button", { name: "Your game" }).click();
+  await page.goBack();
+  await playDots(page, [7, 9]);
+  await page.goForward();
+  await figure(page, "move").toBe(2);
+  await page.reload();
+  await textOf(page, "section h2").toBe("Your game");
+  await figure(page, "move").toBe(2);
 });
 
 test("a double click is one click, except on the buttons that step", async () => {

@@ -237,3 +237,12 @@ test("a start other than the cross is played as it is", async () => {
   await advice(page).toContain("the game ends at 1");
   expect(await savedText(page)).toBe("start: 20 -7 21 -7 22 -7 23 -7\n24 -7 20 -7 24 -7\n");
 });
+
+test("a new game is shown whole, wherever the last one was looked at", async () => {
+  const page = await openPage();
+  const before = await pixelOf(page, 0, 0);
+  await press(page, "Zoom in");
+  await expect.poll(() => pixelOf(page, 0, 0)).not.toEqual(before);
+  await press(page, "New game");
+  await expect.poll(() => pixelOf(page, 0, 0)).toEqual(before);
+});

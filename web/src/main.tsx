@@ -5,18 +5,23 @@ import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/desk.css";
 import "./styles/watch.css";
+import { trimLink } from "@krechy/shared";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { connectToFarm } from "./farm/connection.ts";
 import { readLink } from "./files/link.ts";
 import { openReading, openTransfer } from "./files/open.ts";
 import { openInvitation } from "./lend/lending.ts";
+import { keepBookmark } from "./replay/bookmark.ts";
+import { addressOf, replayed } from "./replay/replayed.ts";
 import { openStoredGames } from "./replay/stored.ts";
 import { followTheme } from "./theme.ts";
 import { cancelDialogs, isDialogOpen } from "./ui/dialog.tsx";
 import { addressed, addressedGames, pickedHunt, pickHunt, VIEWS, view } from "./view.ts";
 
 function followAddress(): void {
+  const bare = trimLink(location.hash);
+  if (bare !== location.hash) history.replaceState(null, "", bare);
   if (location.hash.startsWith("#lend/")) {
     openInvitation();
     view.value = "lend";
@@ -24,6 +29,11 @@ function followAddress(): void {
   }
   const [gameIds, huntId] = [addressedGames(), addressed("hunt")];
   if (gameIds.length > 0) return void openStoredGames(gameIds);
+  if (replayed.value && addressOf(replayed.value) === location.hash) {
+    // The game is here already, with its file's name and notes, which the address lacks.
+    view.value = "replay";
+    return;
+  }
   const linked = readLink(location.hash);
   view.value = huntId === undefined ? (VIEWS.find((name) => location.hash === `#${name}`) ?? "play") : "watch";
   const watched = huntId ?? pickedHunt.value;
@@ -48,6 +58,7 @@ addEventListener("drop", (event) => {
 });
 
 followTheme();
+keepBookmark();
 followAddress();
 render(<App />, document.getElementById("page") as HTMLElement);
 void connectToFarm();

@@ -28,10 +28,10 @@ export function addressedGames(): number[] {
   return /^#compare\/(\d{1,15})\/(\d{1,15})$/.exec(location.hash)?.slice(1).map(Number) ?? [];
 }
 
-/** Shows a view and puts it in the history. An address that holds a game is replaced, so Back never loops on it. */
+/** Shows a view and puts it in the history. Replay's own address is replaced, so Back never loops on it. */
 export function goToView(next: View, fragment = `#${next}`): void {
-  const staysInReplay = next === "replay" && (location.hash.includes("game=") || addressedGames().length > 0);
-  history[staysInReplay ? "replaceState" : "pushState"](null, "", fragment);
+  const inReplay = view.value === "replay" || location.hash.includes("game=") || addressedGames().length > 0;
+  history[inReplay && next === "replay" ? "replaceState" : "pushState"](null, "", fragment);
   view.value = next;
 }
 

@@ -11,6 +11,7 @@ import {
   type Point,
   pointsOf,
   rayOf,
+  translate,
 } from "../rules/geometry.ts";
 import type { Language } from "./language.ts";
 
@@ -46,7 +47,9 @@ export function drawTextBoard(game: Game, options: TextBoardOptions = {}): strin
   for (const dot of game.start) canvas.label(dot, "o");
   for (const [index, { dot }] of game.moves.entries()) canvas.label(dot, String(index + 1));
   if (wrongMove) canvas.label(wrongMove.dot, "@");
-  return canvas.print(origin);
+  const isLeftOut = wrongMove && !within(wrongMove.dot, bounds);
+  const note = isLeftOut ? `@ lies beyond this board, at ${formatPoint(translate(wrongMove.dot, origin))}.\n` : "";
+  return canvas.print(origin) + note;
 }
 
 /** A compact board with a mark on each of some points, as far as they lie near `start`. */

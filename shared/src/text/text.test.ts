@@ -34,7 +34,9 @@ test("the board marks a wrong move and the dots that it lacks", () => {
 
 test("far dots and far wrong moves leave the board small", () => {
   const far = { ...game, moves: [move(1e12, 1e12, 0, 0, 3, 3)] };
-  expect(drawTextBoard(far, { wrongMove: move(-1e15, 0, 0, 0, 1e15, 0) }).length).toBeLessThan(200);
+  expect(drawTextBoard(far, { wrongMove: move(-1e15, 0, 0, 0, 1e15, 0) }).length).toBeLessThan(250);
+  const note = "\n@ lies beyond this board, at (41,2).\n";
+  expect(drawTextBoard(game, { wrongMove: move(40, 0, 0, 0, 3, 0), origin: { x: 1, y: 2 } })).toContain(note);
 });
 
 test("plain text keeps letters, and loses what a terminal would obey", () => {

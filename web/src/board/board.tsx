@@ -15,6 +15,8 @@ export interface BoardProps {
   readonly game: Game;
   /** The game to make room for, if not the one that is drawn. */
   readonly frame?: Game;
+  /** When this changes, another game has come, and the view fits again whatever the user did to it. */
+  readonly sheet?: unknown;
   readonly label: string;
   readonly numbers: boolean;
   readonly pencilled?: number;
@@ -64,6 +66,8 @@ export function Board(props: BoardProps): JSX.Element {
     // The next tap is already aimed, so the paper must not slide from under it.
     if (!playedByHand.current || !isInView(camera, follow, size)) steer((from) => reveal(from, follow, size), true);
   }, [follow?.x, follow?.y]);
+
+  useLayoutEffect(() => setTaken(undefined), [props.sheet]);
 
   const zoomIn = (): void => steer((from) => zoomAt(from, ZOOM_STEP), true);
   const zoomOut = (): void => steer((from) => zoomAt(from, 1 / ZOOM_STEP), true);

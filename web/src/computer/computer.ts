@@ -2,7 +2,7 @@
 import { DEFAULT_STRATEGY, type Game, type Move, messageOf, NO_WORK, replay, type Work } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import { words } from "../language/language.ts";
-import { computersGame, replaceGame, replacements, session } from "../play/saved-games.ts";
+import { changeSession, computersGame, replaceGame, replacements, session } from "../play/saved-games.ts";
 import { beginsWith, sessionOf, shownGame, withContinuation } from "../play/session.ts";
 import { complain } from "../ui/notice.tsx";
 import type { SearchEnd, SearchOrder } from "./messages.ts";
@@ -62,7 +62,7 @@ export function stop(): void {
 export async function keepResult({ position, best }: Run): Promise<void> {
   // Another tab may have played on meanwhile, and its moves must not go unasked.
   const unchanged = beginsWith(position, shownGame(session.value)) && session.value.shown === position.moves.length;
-  if (unchanged) session.value = withContinuation(session.value, best);
+  if (unchanged) changeSession(withContinuation(session.value, best));
   if (unchanged || (await replaceGame(sessionOf(best)))) dropResult();
 }
 

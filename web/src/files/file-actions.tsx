@@ -9,10 +9,12 @@ import {
   OUTPUT_FORMATS,
   type OutputFormat,
 } from "@krechy/shared";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useWords } from "../language/language.ts";
-import { Button } from "../ui/controls.tsx";
+import { rememberOwnMoves } from "../play/saved-games.ts";
+import { firstMoves } from "../play/session.ts";
+import { Button, Switch } from "../ui/controls.tsx";
 import { ask, DialogForm } from "../ui/dialog.tsx";
 import { complain } from "../ui/notice.tsx";
 import { fragmentFor } from "./link.ts";
@@ -21,12 +23,14 @@ import { saveGame } from "./save.ts";
 
 interface FileActionsProps {
   readonly game: Game;
+  /** How many of its last moves are undone. The user may leave those out. */
+  readonly undone?: number;
   readonly metadata?: Metadata;
   /** For a game that must not leave the page as it is. */
   readonly onlyOpen?: boolean;
 }
 
-export function FileActions({ game, metadata, onlyOpen }: FileActionsProps): JSX.Element {
+export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileActionsProps): JSX.Element {
   const words = useWords().files;
   const open = async (): Promise<void> => {
     const source = await ask<File | string>(words.openTitle, (close) => <OpenForm close={close} />);
@@ -34,12 +38,24 @@ export function FileActions({ game, metadata, onlyOpen }: FileActionsProps): JSX
     else if (source) await openFile(source);
   };
   const save = async (): Promise<void> => {
-    const format = await ask<OutputFormat>(words.saveTitle, (close) => <FormatList game={game} close={close} />);
-    if (format) await saveGame(game, format, metadata).catch((error) => complain(words.notSaved(messageOf(error))));
+    const choice = await ask<[Game, OutputFormat]>(words.saveTitle, (close) => (
+      <UndoneChoice game={game} undone={undone}>
+        {(chosen) => <FormatList game={chosen} close={(format) => close([chosen, format])} />}
+      </UndoneChoice>
+    ));
+    if (!choice) return;
+    rememberOwnMoves(game);
+    await saveGame(...choice, metadata).catch((error) => complain(words.notSaved(messageOf(error))));
   };
   const share = (): void => {
-    const link = new URL(fragmentFor(game, metadata), location.href).href;
-    void ask(words.shareTitle, () => <ShareLink link={link} />);
+    rememberOwnMoves(game);
+    void ask(words.shareTitle, () => (
+      <UndoneChoice game={game} undone={undone}>
+        {(chosen) => (
+          <ShareLink key={chosen.moves.length} link={new URL(fragmentFor(chosen, metadata), location.href).href} />
+        )}
+      </UndoneChoice>
+    ));
   };
   return (
     <div class="row fill">
@@ -72,6 +88,32 @@ export function OpenForm({ close }: { close: (source?: File | string) => void })
       </label>
       <p class="quiet">{words.openAdvice}</p>
     </DialogForm>
+  );
+}
+
+/** Hands on the game with its undone moves, unless the user switches them off. */
+function UndoneChoice(props: {
+  game: Game;
+  undone: number;
+  children: (chosen: Game) => ComponentChildren;
+}): JSX.Element {
+  const words = useWords().files;
+  const { game, undone } = props;
+  const [included, setIncluded] = useState(true);
+  const left = included ? 0 : undone;
+  const chosen = firstMoves(game, game.moves.length - left);
+  return (
+    <div class="stack">
+      {undone > 0 && (
+        <div>
+          <Switch label={words.withUndone(undone)} on={included} onChange={setIncluded} />
+          <p class="quiet" role="status">
+            {words.holds(chosen.moves.length, left)}
+          </p>
+        </div>
+      )}
+      {props.children(chosen)}
+    </div>
   );
 }
 

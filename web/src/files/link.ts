@@ -6,16 +6,23 @@ import {
   type Note,
   type Reading,
   readGame,
+  trimLink,
   VARIANTS,
   type Variant,
   writeGame,
 } from "@krechy/shared";
 
-/** `fragment` is set if the game came in a link, and `input` if it did not. */
-export type Opened = Reading & { readonly fragment?: string; readonly input?: string | Uint8Array };
+/** A file or text, and the rules that the user asked to have it read by. */
+export interface Input {
+  readonly bytes: Uint8Array;
+  readonly variant?: Variant;
+}
 
-export function readInput(input: string | Uint8Array, variant?: Variant): Opened {
-  return { ...readGame(input, { variant }), input };
+/** `fragment` is set if the game came in a link, and `input` if it did not. */
+export type Opened = Reading & { readonly fragment?: string; readonly input?: Input };
+
+export function readInput(bytes: Uint8Array, variant?: Variant): Opened {
+  return { ...readGame(bytes, { variant }), input: { bytes, variant } };
 }
 
 /** Compact MSR, which keeps the variant and the credits, or else a transcript, which keeps any start. */
@@ -33,12 +40,12 @@ export function fragmentFor(game: Game, metadata?: Metadata): string {
 
 /** A game in any format, or in a link. */
 export function readText(text: string): Opened {
-  return readLink(text) ?? readInput(text);
+  return readLink(text) ?? readInput(new TextEncoder().encode(text));
 }
 
 /** The game in a link or in its fragment alone; undefined if the text is no such link. */
 export function readLink(text: string): Opened | undefined {
-  const query = /^(?:[a-z]+:\/\/[^\s#]*)?#((?:variant|game)=\S*)$/.exec(text.trim())?.[1];
+  const query = /^(?:[a-z]+:\/\/[^\s#]*)?#((?:variant|game)=\S*)$/.exec(trimLink(text))?.[1];
   if (query === undefined) return undefined;
   const fields = new URLSearchParams(query);
   const variant = VARIANTS.find((name) => name === fields.get("variant"));

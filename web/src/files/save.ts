@@ -1,22 +1,26 @@
-import { FORMATS, fileNameOf, type Game, type Metadata, type OutputFormat, writeGame } from "@krechy/shared";
-import { english, type Words } from "../language/english.ts";
+import {
+  descriptionOf,
+  FORMATS,
+  fileNameOf,
+  type Game,
+  type Metadata,
+  type OutputFormat,
+  titleOf,
+  writeGame,
+} from "@krechy/shared";
 import { words } from "../language/language.ts";
 
 /** Pixels of a PNG to one unit of the drawing. */
 const PNG_SCALE = 2;
 const DOWNLOAD_GRACE_MILLISECONDS = 60_000;
 
-/** Of a game's credits only our own description can be translated. */
-export function translated({ replay }: Words, metadata: Metadata = {}): Metadata {
-  const isOurs = metadata.description === english.replay.shelved.showcase;
-  return isOurs ? { ...metadata, description: replay.shelved.showcase } : metadata;
-}
-
-/** Downloads the game as a file. A picture's title and caption are in the page's language. */
+/** Downloads the game as a file. A picture's words are in the page's language. */
 export async function saveGame(game: Game, format: OutputFormat, metadata?: Metadata): Promise<void> {
   const { mediaType } = FORMATS[format];
-  const title = `Morpion Solitaire ${game.variant}: ${words().moves(game.moves.length)}`;
-  const text = writeGame(game, format === "png" ? "svg" : format, translated(words(), metadata), { title });
+  const { language } = words();
+  const options = { title: titleOf(game, language), language };
+  const labels = { ...metadata, description: descriptionOf(metadata ?? {}, language) };
+  const text = writeGame(game, format === "png" ? "svg" : format, labels, options);
   const blob = format === "png" ? await rasterise(text) : new Blob([text], { type: mediaType });
   saveBlob(blob, fileNameOf(game, format));
 }

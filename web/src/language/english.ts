@@ -1,5 +1,5 @@
 /** Everything that the page says, in English. Its shape is the one that every other language must fill. */
-import { crossVariantOf, isFreeVariant, RULES, type Variant } from "@krechy/shared";
+import { crossVariantOf, isFreeVariant, type Language, RULES, type Variant } from "@krechy/shared";
 import { farmWords } from "./english/farm.ts";
 import { count, numbers, spell } from "./english/grammar.ts";
 import { lendWords } from "./english/lend.ts";
@@ -10,7 +10,7 @@ export const english = {
   ...replayWords,
   ...farmWords,
   lend: lendWords,
-  language: "en",
+  language: "en" as Language,
   views: { play: "Play", replay: "Replay", watch: "Watch", lend: "Lend" },
   lightTheme: "Light theme",
   darkTheme: "Dark theme",
@@ -108,6 +108,11 @@ export const english = {
     saved: "Sent to your downloads.",
     action: "Replace it",
     dotsAction: "Wipe them",
+  },
+  earlier: {
+    title: "Earlier games",
+    advice:
+      "You undid moves of these games and went another way. Pick one to go on with it; your present game takes its place here.",
   },
   rules: {
     title: "Rules",

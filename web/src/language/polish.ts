@@ -114,6 +114,11 @@ export const polish: Words = {
     action: "Zastąp",
     dotsAction: "Usuń",
   },
+  earlier: {
+    title: "Wcześniejsze gry",
+    advice:
+      "W tych grach cofnięte ruchy zastąpiono innymi. Wybierz jedną, by do niej wrócić; obecna gra trafi wtedy na tę listę.",
+  },
   rules: {
     title: "Zasady",
     text: (length, touching) =>

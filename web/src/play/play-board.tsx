@@ -39,7 +39,7 @@ export function PlayBoard({ game, turn, suggestion, borrowed }: PlayBoardProps):
   const words = useWords();
   const { hints, numbers } = preferences.value;
   const { aim, choices, obstacle } = turn;
-  const shared = { label: words.board.playLabel, numbers };
+  const shared = { label: words.board.playLabel, numbers, sheet: replacements.value };
   const stage = useRef<HTMLDivElement>(null);
   const news = [borrowed !== undefined, suggestion, replacements.value];
   useLayoutEffect(() => {
@@ -84,7 +84,7 @@ export function PlayBoard({ game, turn, suggestion, borrowed }: PlayBoardProps):
       <Board
         {...shared}
         game={game}
-        follow={aim?.byKeys ? aim.point : (suggestion?.move ?? game.moves.at(-1))?.dot}
+        follow={aim?.byKeys ? aim.point : ((suggestion?.move ?? game.moves.at(-1))?.dot ?? game.start[0])}
         onTap={turn.tap}
         onHover={turn.hover}
         onKey={turn.press}

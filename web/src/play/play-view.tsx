@@ -1,4 +1,4 @@
-import { type FreeVariant, type Game, isFreeVariant, newGame, VARIANTS } from "@krechy/shared";
+import { type Game, isFreeVariant, newGame } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Run, run, suggestion } from "../computer/computer.ts";
@@ -8,16 +8,18 @@ import { FileActions } from "../files/file-actions.tsx";
 import type { Words } from "../language/english.ts";
 import { useWords } from "../language/language.ts";
 import { prefer, preferences } from "../preferences.ts";
-import { Button, Figure, IconButton, Problem, Section, Select, Switch } from "../ui/controls.tsx";
+import { Button, Figure, IconButton, Problem, Section, Switch } from "../ui/controls.tsx";
 import { storageRefused } from "../ui/saved-signal.ts";
+import { EarlierButton } from "./earlier-button.tsx";
 import { useUndoKeys } from "./keys.ts";
 import { PlayBoard } from "./play-board.tsx";
 import { Keys, Rules } from "./rules.tsx";
-import { personalBests, playMove, replaceGame, replaceWork, session } from "./saved-games.ts";
+import { changeSession, personalBests, playMove, replaceGame, session } from "./saved-games.ts";
 import { beginsWith, firstMoves, sessionOf, shownGame, stepBy } from "./session.ts";
-import { draftFor, startDraft } from "./start-draft.ts";
+import { startDraft } from "./start-draft.ts";
 import { StartEditor } from "./start-editor.tsx";
 import { useTurn } from "./use-turn.ts";
+import { pickVariant, VariantSelect } from "./variant-select.tsx";
 
 export function PlayView(): JSX.Element {
   const draft = startDraft.value;
@@ -65,6 +67,7 @@ function GameInPlay(): JSX.Element {
             </Figure>
           </dl>
           <History shown={current.shown} length={current.line.moves.length} locked={computing !== undefined} />
+          <EarlierButton disabled={computing !== undefined} />
           <div class="row">
             <Switch label={words.play.hints} on={hints} onChange={(on) => prefer({ hints: on })} />
             <Switch label={words.moveNumbers} on={numbers} onChange={(on) => prefer({ numbers: on })} />
@@ -76,7 +79,11 @@ function GameInPlay(): JSX.Element {
         </Section>
         <Section title={words.play.game}>
           <NewGame game={game} locked={computing !== undefined} />
-          <FileActions game={computing?.end ? computing.best : game} />
+          {computing?.end ? (
+            <FileActions game={computing.best} />
+          ) : (
+            <FileActions game={current.line} undone={current.line.moves.length - current.shown} />
+          )}
           <FarmActions game={computing?.end ? computing.best : game} />
         </Section>
         {!rulesFirst && rules}
@@ -100,9 +107,7 @@ function borrowedBoard(
 
 function History({ shown, length, locked }: { shown: number; length: number; locked: boolean }): JSX.Element {
   const words = useWords().play;
-  const step = (moves: number): void => {
-    session.value = stepBy(session.value, moves);
-  };
+  const step = (moves: number): void => changeSession(stepBy(session.value, moves));
   useUndoKeys(locked ? undefined : step);
   const [noUndo, noRedo] = [locked || shown === 0, locked || shown === length];
   return (
@@ -122,30 +127,16 @@ function History({ shown, length, locked }: { shown: number; length: number; loc
 function NewGame({ game, locked }: { game: Game; locked: boolean }): JSX.Element {
   const words = useWords();
   const { variant } = game;
-  const begin = (next: Game): void => void replaceGame(sessionOf(next));
-  const editStart = (free: FreeVariant): void => void replaceWork({ draft: draftFor(free, game) });
+  const begin = (): void =>
+    void replaceGame(sessionOf(isFreeVariant(variant) ? firstMoves(game, 0) : newGame(variant)));
   return (
     <>
-      <div class="row fill">
-        <Select
-          label={words.variant}
-          value={variant}
-          options={VARIANTS}
-          nameOf={words.variantName}
-          onChange={(next) => (isFreeVariant(next) ? editStart(next) : begin(newGame(next)))}
-          disabled={locked}
-        />
-        <Button
-          class="button tight"
-          icon="sheet"
-          disabled={locked}
-          onClick={() => begin(isFreeVariant(variant) ? firstMoves(game, 0) : newGame(variant))}
-        >
-          {words.play.newGame}
-        </Button>
-      </div>
+      <VariantSelect value={variant} disabled={locked} />
+      <Button icon="sheet" disabled={locked} onClick={begin}>
+        {words.play.newGame}
+      </Button>
       {isFreeVariant(variant) && (
-        <Button icon="pencil" disabled={locked} onClick={() => editStart(variant)}>
+        <Button icon="pencil" disabled={locked} onClick={() => pickVariant(variant)}>
           {words.start.edit}
         </Button>
       )}

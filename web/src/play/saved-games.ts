@@ -19,8 +19,10 @@ import { batch, signal } from "@preact/signals";
 import * as z from "zod";
 import { dismissFailure } from "../ui/notice.tsx";
 import { savedSignal } from "../ui/saved-signal.ts";
+import { earlierGamesAfter } from "./earlier-games.ts";
 import { confirmLosses, type Loss } from "./loss-question.tsx";
-import { beginsWith, type Session, sessionOf, shownGame, withMove } from "./session.ts";
+import { countOwnMoves, ownPartsOf, withOwnGame } from "./own-moves.ts";
+import { beginsWith, firstMoves, type Session, sessionOf, shownGame, withMove } from "./session.ts";
 import { gameOf, handPlacedDots, type StartDraft, setDraft, startDraft } from "./start-draft.ts";
 
 const gameSchema = z.object({ variant: z.enum(VARIANTS), start: pointsCodec, moves: movesCodec });
@@ -37,6 +39,13 @@ const isSound = ({ line, shown, before }: Session): boolean =>
 
 export const session = savedSignal<Session>("game", sessionSchema, sessionOf(newGame(DEFAULT_VARIANT)), isSound);
 
+export const earlierGames = savedSignal<Session[]>("earlier", z.array(sessionSchema), [], (games) =>
+  games.every(isSound),
+);
+
+/** The player's own games that were saved, shared or wiped, and so may come back from outside. They are never shown. */
+const departedGames = savedSignal<Game[]>("own", z.array(gameSchema), []);
+
 /** For each variant, the longest game that the player made alone. */
 export const personalBests = savedSignal("bests", z.partialRecord(z.enum(VARIANTS), gameSchema), {}, (bests) =>
   Object.values(bests).every(isLegal),
@@ -47,10 +56,38 @@ export const computersGame = savedSignal<Game | null>("computer", gameSchema.nul
 /** Counts the replacements in this tab. Each brings the board into view. */
 export const replacements = signal(0);
 
+/** Goes on from the present session. One move that gives way to another is a correction, and is not kept. */
+export function changeSession(next: Session, spared = 1): void {
+  const present = session.value;
+  const earlier = earlierGamesAfter(earlierGames.value, present, next.line, spared);
+  const changed = earlier.length !== earlierGames.value.length || earlier[0] !== earlierGames.value[0];
+  batch(() => {
+    if (changed) earlierGames.value = earlier;
+    session.value = next;
+  });
+}
+
+/** Puts an earlier game on the board, and the present one among the earlier games. */
+export function bringBack(earlier: Session): void {
+  changeSession(earlier, 0);
+  replacements.value++;
+}
+
+function ownMovesOf(game: Game): number {
+  const atHand = [session.value, ...earlierGames.value].flatMap(ownPartsOf);
+  return countOwnMoves(game, [...atHand, ...Object.values(personalBests.value), ...departedGames.value]);
+}
+
+/** For a game that leaves the page: as much of it as is the player's own still is when it comes back. */
+export function rememberOwnMoves(game: Game): void {
+  const own = firstMoves(game, ownMovesOf(game));
+  if (own.moves.length > 0) departedGames.value = withOwnGame(departedGames.value, own);
+}
+
 export function playMove(move: Move): void {
   dismissFailure();
   const next = withMove(session.value, move);
-  session.value = next;
+  changeSession(next);
   const { variant } = next.line;
   const counts = next.ownMoves >= next.shown && hasOfficialStart(next.line);
   if (counts && next.shown > (personalBests.value[variant]?.moves.length ?? 0)) {
@@ -76,6 +113,7 @@ export async function replaceWork(change: Partial<Work>): Promise<boolean> {
   // The answer does not cover what another tab did while the question stood.
   if (session.value !== present.session || startDraft.value !== present.draft) return replaceWork(change);
   batch(() => {
+    if (next.session !== present.session) rememberOwnMoves(present.session.line);
     session.value = next.session;
     setDraft(next.draft);
     replacements.value++;
@@ -95,7 +133,12 @@ function lossesBetween(present: Work, next: Work): Loss[] {
     if (losesMoves || losesStart) losses.push({ game: line, undone: line.moves.length - shown });
     for (let { before } = present.session; before; { before } = before) {
       const earlier = before.line;
-      const held = [line, next.session.line, ...losses.map(({ game }) => game)];
+      const held = [
+        line,
+        next.session.line,
+        ...earlierGames.value.map((kept) => kept.line),
+        ...losses.map(({ game }) => game),
+      ];
       if (held.some((game) => beginsWith(game, earlier))) continue;
       losses.push({ game: earlier, undone: earlier.moves.length - before.shown });
     }
@@ -107,9 +150,7 @@ function lossesBetween(present: Work, next: Work): Loss[] {
 
 /** Puts another game on the board, and closes the start sheet. Returns whether it did. */
 export function replaceGame(next: Session): Promise<boolean> {
-  const { line, ownMoves } = session.value;
-  // Taking over one's own game leaves it one's own.
-  return replaceWork({ session: beginsWith(next.line, line) ? { ...next, ownMoves } : next, draft: null });
+  return replaceWork({ session: { ...next, ownMoves: ownMovesOf(next.line) }, draft: null });
 }
 
 /** Begins a game from the chosen dots. If they are those of the game in play, that game goes on. */

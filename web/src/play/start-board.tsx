@@ -10,7 +10,7 @@ import {
   samePoint,
 } from "@krechy/shared";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import { nearestPoint } from "../board/camera.ts";
 import { CrossOut, Cursor, discsPath, Ring } from "../board/marks.tsx";
@@ -41,6 +41,9 @@ export function StartBoard({ sketch, sheet, legalMoves, onToggle }: StartBoardPr
   useLayoutEffect(() => {
     // On a phone the controls that lay out a sheet are far below it.
     stage.current?.scrollIntoView({ block: "nearest" });
+  }, [replacements.value]);
+  // Not sooner, or this would take the focus on its way from one list of variants to the next.
+  useEffect(() => {
     if (document.activeElement === document.body) stage.current?.querySelector<HTMLElement>(".paper")?.focus();
   }, [replacements.value]);
 
@@ -80,6 +83,7 @@ export function StartBoard({ sketch, sheet, legalMoves, onToggle }: StartBoardPr
       <Board
         game={sketch}
         frame={frame}
+        sheet={replacements.value}
         label={words.boardLabel}
         numbers={false}
         follow={cursor}

@@ -1,16 +1,17 @@
 /** Play in a free variant, before the first move: the player chooses the starting dots. */
-import { cross, FREE_START_DOTS, FREE_VARIANTS, type Point, replay, samePoint } from "@krechy/shared";
+import { cross, FREE_START_DOTS, type Point, replay, samePoint } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useWords } from "../language/language.ts";
 import { prefer, preferences } from "../preferences.ts";
-import { Button, Figure, Problem, Section, Select, Switch } from "../ui/controls.tsx";
+import { Button, Figure, Problem, Section, Switch } from "../ui/controls.tsx";
 import { storageRefused } from "../ui/saved-signal.ts";
 import { useUndoKeys } from "./keys.ts";
 import { Keys, Rules } from "./rules.tsx";
 import { playFromDraft, replaceWork, session } from "./saved-games.ts";
 import { StartBoard } from "./start-board.tsx";
 import { draftHistory, fitsInFile, type StartDraft, setDraft, sketchOf, stepDraft } from "./start-draft.ts";
+import { VariantSelect } from "./variant-select.tsx";
 
 type Dots = readonly Point[];
 
@@ -71,13 +72,7 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
           </div>
         </Section>
         <Section title={words.play.game}>
-          <Select
-            label={words.variant}
-            value={variant}
-            options={FREE_VARIANTS}
-            nameOf={words.variantName}
-            onChange={(next) => setDraft({ variant: next, start })}
-          />
+          <VariantSelect value={variant} />
           <Button icon="close" onClick={() => replaceWork({ draft: null })}>
             {words.computer.back}
           </Button>

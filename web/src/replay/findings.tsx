@@ -1,5 +1,6 @@
 /** What Replay tells of a game beside its moves: its faults, the reader's notes, its other variants and its credits. */
 import {
+  descriptionOf,
   familyId,
   formatPoint,
   type Game,
@@ -14,14 +15,13 @@ import {
 } from "@krechy/shared";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { CrossOut, Ghost, Highlight, Ring } from "../board/marks.tsx";
 import { readInput } from "../files/link.ts";
 import { explainError, openAfresh } from "../files/open.ts";
-import { translated } from "../files/save.ts";
 import { useWords } from "../language/language.ts";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { isBeginning, type Replayed, showReplay } from "./replayed.ts";
+import { isWrongMoveOutOfView } from "./wrong-move.tsx";
 import "../styles/replay.css";
 
 export function Findings({ source }: { source: Replayed }): JSX.Element {
@@ -33,10 +33,13 @@ export function Findings({ source }: { source: Replayed }): JSX.Element {
       {error && (
         <Problem>
           <b>{error.refusal ? words.replay.stopsEarly : words.replay.stopsAtSlip}</b> {explainError(words, error)}
+          {isWrongMoveOutOfView(source) && ` ${words.replay.wrongOutOfView}`}
         </Problem>
       )}
       {allowedBy && input && (
-        <Button onClick={() => openAfresh(readInput(input, allowedBy), name)}>{words.replay.readAs(allowedBy)}</Button>
+        <Button onClick={() => openAfresh(readInput(input.bytes, allowedBy), name)}>
+          {words.replay.readAs(allowedBy)}
+        </Button>
       )}
       {notes.map((note) => (
         <p key={note.kind} class="file-note" role="status">
@@ -52,21 +55,6 @@ export function Findings({ source }: { source: Replayed }): JSX.Element {
           </Button>
         </>
       )}
-    </>
-  );
-}
-
-/** Drawn over the board, after the last legal move. */
-export function WrongMove({ source: { game, error } }: { source: Replayed }): JSX.Element | null {
-  if (!error?.wrongMove) return null;
-  const { refusal, wrongMove } = error;
-  const overlapped = refusal?.code === "overlap" && game.moves[refusal.otherMove - 1];
-  return (
-    <>
-      {overlapped && <Highlight class="attempt" line={overlapped} />}
-      <Ghost class="wrong" move={wrongMove} />
-      {refusal?.code === "missing-dot" && <Ring class="wrong" point={refusal.point} radius={7} />}
-      <CrossOut point={wrongMove.dot} />
     </>
   );
 }
@@ -130,14 +118,14 @@ function Family({ game }: { game: Game }): JSX.Element {
 
 export function Credits({ source: replayed }: { source: Replayed }): JSX.Element {
   const words = useWords();
-  const { game, metadata } = replayed;
-  const { author, description, source, solver } = translated(words, metadata);
+  const { game, metadata = {} } = replayed;
+  const { author, source, solver } = metadata;
   const program = [solver?.tool, solver?.method].filter(Boolean).join(", ");
   const facts: [string, ComponentChildren][] = [
     [words.variant, words.variantName(game.variant)],
     [words.replay.family, !isBeginning(replayed) && <Family game={game} />],
     [words.replay.author, author],
-    [words.replay.description, description],
+    [words.replay.description, descriptionOf(metadata, words.language)],
     [words.replay.source, source],
     [words.replay.program, program],
   ];

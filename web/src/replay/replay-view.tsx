@@ -7,7 +7,7 @@ import { canCheckEnding, EndingCheck } from "../computer/ending-check.tsx";
 import { FarmActions } from "../farm/farm-actions.tsx";
 import { FileActions } from "../files/file-actions.tsx";
 import { useWords } from "../language/language.ts";
-import { replaceGame } from "../play/saved-games.ts";
+import { personalBests, replaceGame, session } from "../play/saved-games.ts";
 import { firstMoves, sessionOf } from "../play/session.ts";
 import { prefer, preferences } from "../preferences.ts";
 import { Button, Figure, IconButton, Section, Switch } from "../ui/controls.tsx";
@@ -16,9 +16,10 @@ import { goToView } from "../view.ts";
 import { Provenance } from "../watch/provenance.tsx";
 import { CompareButton } from "./compare-button.tsx";
 import { Comparing } from "./comparing.tsx";
-import { Credits, Findings, OffLineKey, OtherVariants, Symmetry, WrongMove } from "./findings.tsx";
+import { Credits, Findings, OffLineKey, OtherVariants, Symmetry } from "./findings.tsx";
 import { addressOf, isBeginning, placeAt, placeIn, type Replayed, replayed, titleOf } from "./replayed.ts";
-import { Shelf, type Shelved, shelvedGames, takeDown } from "./shelf.tsx";
+import { Shelf, type Shelved, shelvedGames, takeDown, upToDate } from "./shelf.tsx";
+import { frameOf, WrongMove } from "./wrong-move.tsx";
 
 const MOVES_A_SECOND = [1, 4, 12] as const;
 
@@ -31,9 +32,11 @@ const PAGE_KEYS: Readonly<Record<string, string>> = {
 
 export function ReplayView(): JSX.Element {
   const shelf = shelvedGames();
-  const opened = replayed.value;
+  const picked = replayed.value;
+  // The computer's game is looked up on arrival only: a check of its ending replaces it while it is shown.
+  const opened = useMemo(() => picked && upToDate(picked), [picked, session.value.line, personalBests.value]);
   const source: Replayed = opened ?? (shelf[0] as Shelved);
-  // The header's link leads to a bare address, from which a reload would lose the game.
+  // The header's link leads to a bare address, which could not be copied to share the game.
   useLayoutEffect(() => {
     const restoreAddress = (): void => {
       if (opened && location.hash === "#replay") history.replaceState(null, "", addressOf(opened));
@@ -72,6 +75,7 @@ function Player({ source, shelf }: { source: Replayed; shelf: readonly Shelved[]
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState<number>(MOVES_A_SECOND[1]);
   const game = useMemo(() => firstMoves(whole, shown), [whole, shown]);
+  const frame = useMemo(() => frameOf(source), [source]);
   const open = useMemo(() => replay(game).position.legalMoves().length, [game]);
   const ended = useMemo(() => replay(whole).position.legalMoves().length === 0, [whole]);
 
@@ -114,11 +118,11 @@ function Player({ source, shelf }: { source: Replayed; shelf: readonly Shelved[]
       <div class="stage" ref={stage}>
         <Board
           game={game}
-          frame={whole}
+          frame={frame}
           label={words.board.replayLabel}
           numbers={numbers}
           markLast={!(error && shown === length)}
-          follow={game.moves.at(-1)?.dot}
+          follow={(game.moves.at(-1) ?? whole.moves[0])?.dot}
           onKey={onKey}
           over={shown === length && <WrongMove source={source} />}
         />

@@ -11,11 +11,13 @@ import {
 } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import * as z from "zod";
-import { fragmentFor } from "../files/link.ts";
+import { fragmentFor, type Input } from "../files/link.ts";
 import type { Words } from "../language/english.ts";
 import { dismissNotice } from "../ui/notice.tsx";
 import { savedSignal } from "../ui/saved-signal.ts";
 import { compareAddress, gameAddress, goToView } from "../view.ts";
+
+export const SHELF_PLACES = ["yourGame", "earlierGame", "yourBest", "computersGame", "showcase"] as const;
 
 export interface Replayed {
   readonly game: Game;
@@ -23,7 +25,7 @@ export interface Replayed {
   /** The file's name. */
   readonly name?: string;
   /** Its place on the shelf, which is named in the language of the moment. */
-  readonly shelved?: keyof Words["replay"]["shelved"];
+  readonly shelved?: (typeof SHELF_PLACES)[number];
   /** The farm's account of where the game came from. */
   readonly stored?: StoredGameView;
   /** Why the game stops where it does, if its file goes on with a wrong or mistyped move. */
@@ -32,7 +34,7 @@ export interface Replayed {
   /** The link that it came in, which stays in the address with all its faults. */
   readonly fragment?: string;
   /** The file or text that it came in, which may have to be read again under other rules. */
-  readonly input?: string | Uint8Array;
+  readonly input?: Input;
   /** The game that it is being compared with. */
   readonly other?: Replayed;
 }
@@ -68,10 +70,14 @@ export function showReplay(next: Replayed): void {
   scrollTo(0, 0);
 }
 
-/** An address that opens the game again. The beginning of a faulty file has none, or it would pass for the whole. */
-export function addressOf({ game, metadata, stored, error, fragment, other }: Replayed): string | undefined {
-  if (stored) return other?.stored ? compareAddress(stored.id, other.stored.id) : gameAddress(stored.id);
-  return fragment ?? (error ? undefined : fragmentFor(game, metadata));
+/**
+ * An address that opens the same again. A comparison has none unless the farm holds both games, and nor has the
+ * beginning of a faulty file, which would pass for the whole, or a game that this browser keeps, which may change.
+ */
+export function addressOf({ game, metadata, stored, shelved, error, fragment, other }: Replayed): string | undefined {
+  if (other) return stored && other.stored && compareAddress(stored.id, other.stored.id);
+  if (stored) return gameAddress(stored.id);
+  return fragment ?? (error || (shelved && shelved !== "showcase") ? undefined : fragmentFor(game, metadata));
 }
 
 export function titleOf(words: Words, { name, shelved }: Replayed): string {

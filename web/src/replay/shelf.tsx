@@ -1,10 +1,10 @@
 /** Games that are at hand for replaying. */
-import { VARIANTS } from "@krechy/shared";
+import { type Game, VARIANTS } from "@krechy/shared";
 import type { JSX } from "preact";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { readText } from "../files/link.ts";
 import { useWords } from "../language/language.ts";
-import { computersGame, personalBests, session } from "../play/saved-games.ts";
+import { computersGame, earlierGames, personalBests, session } from "../play/saved-games.ts";
 import { forgetPlace, type Replayed, showReplay } from "./replayed.ts";
 import showcase from "./showcase.json" with { type: "json" };
 
@@ -17,10 +17,25 @@ export function shelvedGames(): Shelved[] {
   finds ??= showcase.map(readText).filter((reading) => reading.legal);
   return [
     { shelved: "yourGame", game: session.value.line },
+    ...earlierGames.value.map(({ line }) => ({ shelved: "earlierGame", game: line })),
     ...VARIANTS.map((variant) => ({ shelved: "yourBest", game: personalBests.value[variant] })),
     { shelved: "computersGame", game: computersGame.value },
     ...finds.map(({ game, metadata }) => ({ shelved: "showcase", game, metadata })),
   ].filter((entry): entry is Shelved => Boolean(entry.game?.moves.length));
+}
+
+/** What stands in the game's place on the shelf by now. Undefined if that place is empty. */
+export function upToDate(entry: Replayed): Replayed | undefined {
+  const { shelved, game: taken, other } = entry;
+  const latest: Partial<Record<Shelved["shelved"], Game | null>> = {
+    yourGame: session.value.line,
+    yourBest: personalBests.value[taken.variant],
+    computersGame: computersGame.value,
+  };
+  const game = (shelved && latest[shelved]) ?? taken;
+  if (shelved && game.moves.length === 0) return undefined;
+  const second = other && upToDate(other);
+  return game === taken && second === other ? entry : { ...entry, game, other: second };
 }
 
 export function takeDown(entry: Shelved): void {
@@ -28,7 +43,13 @@ export function takeDown(entry: Shelved): void {
   showReplay(entry);
 }
 
-export function Shelf({ games, onPick }: { games: readonly Shelved[]; onPick: (entry: Shelved) => void }): JSX.Element {
+export function Shelf<Entry extends Shelved>({
+  games,
+  onPick,
+}: {
+  games: readonly Entry[];
+  onPick: (entry: Entry) => void;
+}): JSX.Element {
   const words = useWords();
   return (
     <ul class="menu">

@@ -60,6 +60,8 @@ export function Switch(props: { label: string; on: boolean; onChange: (on: boole
 }
 
 interface SelectProps<Value extends string> {
+  /** If the list is replaced by another of this name, the focus passes to that one. */
+  readonly name?: string;
   readonly label: string;
   readonly value: Value;
   readonly options: readonly Value[];
@@ -75,6 +77,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): JSX.Ele
       <label for={id}>{props.label}</label>
       <select
         id={id}
+        name={props.name}
         value={props.value}
         disabled={props.disabled}
         onChange={({ currentTarget: select }) => {

@@ -21,6 +21,9 @@ export const replayWords = {
     openAdvice:
       "Olympiad transcripts, Pentasol, MSR, packs, Gillioz's JSON, and SVG pictures saved here. You can also drop or paste one anywhere on the page.",
     saveTitle: "Save the game",
+    withUndone: (moves: number): string => `Include ${count(moves, "undone move")}`,
+    holds: (moves: number, left: number): string =>
+      `That makes ${count(moves, "move")}${left > 0 ? `, without the ${left} undone` : ""}.`,
     cannotHold: "cannot hold this game",
     cannotHoldStart: "cannot hold these starting dots",
     formats: {
@@ -74,6 +77,7 @@ export const replayWords = {
     takeOver: "Take over from here",
     stopsEarly: "The game stops at its first wrong move.",
     stopsAtSlip: "The file cannot be read to its end.",
+    wrongOutOfView: "That move reaches too far out for the board to show all of it.",
     onlyBeginning: "The board shows only the beginning of this game. To save, share or submit just that:",
     keepBeginning: (moves: number): string => `Keep only ${count(moves, "move")}`,
     alsoLegal: (variant: Variant): string => `Also legal as ${variant}.`,
@@ -90,7 +94,7 @@ export const replayWords = {
     knownFamily: ({ score, holder, year, published }: KnownFamily): string =>
       published
         ? `That of the ${score} by ${holder}${year ? ` (${year})` : ""}`
-        : `That of a ${score} found by Krechy; we know of no published game in it`,
+        : `That of a game of ${score} found by Krechy; we know of no published game in it`,
     unknownFamily: "No record family that we know of",
     author: "Author",
     description: "About",
@@ -99,6 +103,7 @@ export const replayWords = {
     shelf: "More games",
     shelved: {
       yourGame: "Your game",
+      earlierGame: "An earlier game",
       yourBest: "Your personal best",
       computersGame: "The computer's last game",
       showcase: "Found by Krechy",

@@ -1,5 +1,5 @@
 import type { replayWords as english } from "../english/replay.ts";
-import { moves as countMoves } from "./grammar.ts";
+import { count, moves as countMoves } from "./grammar.ts";
 import { describeCauseInPolish, NOTES } from "./read-errors.ts";
 
 const names = (holder: string): string => holder.replace(" and ", " i ");
@@ -16,6 +16,8 @@ export const replayWords: typeof english = {
     openAdvice:
       "Zapis olimpijski, Pentasol, MSR, pack, JSON Gillioza lub zapisany tu obraz SVG. Grę można też upuścić albo wkleić w dowolnym miejscu strony.",
     saveTitle: "Zapisz grę",
+    withUndone: (moves) => `Dołącz ${count(moves, "cofnięty ruch", "cofnięte ruchy", "cofniętych ruchów")}`,
+    holds: (moves, left) => `Razem ${countMoves(moves)}${left > 0 ? `, bez cofniętych (${left})` : ""}.`,
     cannotHold: "tej gry nie da się tak zapisać",
     cannotHoldStart: "nie zapisuje własnych kropek początkowych",
     formats: {
@@ -70,6 +72,7 @@ export const replayWords: typeof english = {
     takeOver: "Graj od tego miejsca",
     stopsEarly: "Gra urywa się na pierwszym błędnym ruchu.",
     stopsAtSlip: "Pliku nie da się odczytać do końca.",
+    wrongOutOfView: "Ten ruch sięga zbyt daleko, by plansza pokazała go w całości.",
     onlyBeginning: "Plansza pokazuje tylko początek tej gry. Aby zapisać, udostępnić lub zgłosić sam początek:",
     keepBeginning: (moves) => `Zostaw tylko ${countMoves(moves)}`,
     alsoLegal: (variant) => `Poprawna także jako ${variant}.`,
@@ -96,6 +99,7 @@ export const replayWords: typeof english = {
     shelf: "Inne gry",
     shelved: {
       yourGame: "Twoja gra",
+      earlierGame: "Wcześniejsza gra",
       yourBest: "Twój rekord",
       computersGame: "Ostatnia gra komputera",
       showcase: "Znalezisko programu Krechy",

@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import { useWords } from "../language/language.ts";
+import { Shelf } from "../replay/shelf.tsx";
+import { Button } from "../ui/controls.tsx";
+import { ask } from "../ui/dialog.tsx";
+import { bringBack, earlierGames } from "./saved-games.ts";
+import type { Session } from "./session.ts";
+
+/** Offers the games that other moves have displaced, if there are any. */
+export function EarlierButton({ disabled }: { disabled: boolean }): JSX.Element | null {
+  const words = useWords().earlier;
+  const games = earlierGames.value.map((earlier) => ({ shelved: "earlierGame" as const, game: earlier.line, earlier }));
+  const pick = async (): Promise<void> => {
+    const picked = await ask<Session>(words.title, (close) => (
+      <div class="stack">
+        <p>{words.advice}</p>
+        <Shelf games={games} onPick={({ earlier }) => close(earlier)} />
+      </div>
+    ));
+    if (picked) bringBack(picked);
+  };
+  if (games.length === 0) return null;
+  return (
+    <Button disabled={disabled} onClick={pick}>
+      {words.title} ({games.length})
+    </Button>
+  );
+}
