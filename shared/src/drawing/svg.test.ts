@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LITERAL_GAME, movesOf } from "../../../test/support/sample-games.ts";
+import { compareGames } from "../rules/compare.ts";
 import { newGame } from "../rules/game.ts";
 import { listOffLineMoves } from "../text/board.ts";
+import { drawComparison } from "./comparison.ts";
 import { linePaths, lineTags } from "./layout.ts";
 import { drawSvg } from "./svg.ts";
 
@@ -36,6 +38,27 @@ test("a dot off its line is square, and that line alone bears its number", () =>
   const far = drawSvg({ ...literal, moves: literal.moves.with(8, { ...literal.moves[8], dot: point(-900, 3) }) });
   expect(far.match(/viewBox="[^"]*"/)[0]).toMatch(/^viewBox="-60 -60 480 /);
   expect(textsOf(far).join(" ")).toContain("dot 9 at (-900,3)");
+});
+
+test("a Polish picture and text board have no English left", () => {
+  const moves = movesOf(LITERAL_GAME);
+  const far = { ...newGame("5T+"), moves: moves.with(8, { ...moves[8], dot: point(-900, 3) }) };
+  const legendOf = (svg) =>
+    textsOf(svg)
+      .join(" ")
+      .replace(/^[\d ]*/, "");
+  expect(legendOf(drawSvg(far, { language: "pl" }))).toBe(
+    "Morpion Solitaire 5T+: 9 ruchów Kwadratowa kropka leży poza swoją kreską, która nosi ten sam numer. " +
+      "Poza obrazkiem: kropka 9 w punkcie (-900,3).",
+  );
+  expect(listOffLineMoves(far, "pl")).toEqual([
+    "Ruchy, w których kropka leży poza swoją kreską:",
+    "  9: kropka (-900,3), kreska od (2,3) do (6,7)",
+  ]);
+  const compared = drawComparison(compareGames(game, newGame("5T")), { a: "Ola", b: "Jan" }, "pl");
+  expect(legendOf(compared)).toMatch(
+    /^Różne rodziny: 2 kropki tylko w A i 0 tylko w B A, okrągłe.*: Ola B, .*z nich\.$/,
+  );
 });
 
 test("lines reach their end dots, but two that touch stop short and close with a bar", () => {
