@@ -31,7 +31,8 @@ COPY --from=build /app/dist dist
 # A new volume takes its owner from the folder that it is mounted on.
 RUN chmod -R a+rX /app \
   && install -m 755 docker/krechy.sh /usr/local/bin/krechy \
-  && install -d -o node -g node /data /secrets/redis /secrets/coordinator /secrets/worker /secrets/grafana
+  && install -d -o node -g node /data /secrets/redis /secrets/coordinator /secrets/worker \
+    /secrets/prometheus /secrets/grafana
 
 # The user `node`, by number, so that an orchestrator can tell that it is not root.
 USER 1000:1000

@@ -39,6 +39,7 @@ services:
       - redis-secrets:/secrets/redis
       - coordinator-secrets:/secrets/coordinator
       - worker-secrets:/secrets/worker
+      - prometheus-secrets:/secrets/prometheus
       - grafana-secrets:/secrets/grafana
 
   redis:
@@ -66,6 +67,12 @@ services:
       KRECHY_HOST: 0.0.0.0
       KRECHY_REDIS_FILE: /secrets/coordinator/redis-url
       KRECHY_TOKEN_FILE: /secrets/coordinator/token
+      KRECHY_PUBLIC:
+      KRECHY_ADDRESS:
+      KRECHY_NOTIFY:
+      HTTP_PROXY:
+      HTTPS_PROXY:
+      NO_PROXY:
     ports: ["${KRECHY_BIND:-127.0.0.1}:${KRECHY_PORT:-4178}:4178"]
     volumes:
       - coordinator-secrets:/secrets/coordinator:ro
@@ -95,7 +102,7 @@ services:
     <<: *confined
     image: prom/prometheus:v3.5.0
     command:
-      - --config.file=/etc/krechy/prometheus.yml
+      - --config.file=/etc/krechy/compose.yml
       - --storage.tsdb.path=/prometheus
       - --storage.tsdb.retention.time=90d
       - --storage.tsdb.retention.size=2GB
@@ -103,7 +110,10 @@ services:
     ports: ["127.0.0.1:${KRECHY_PROMETHEUS_PORT:-9090}:9090"]
     volumes:
       - ./dashboards/prometheus:/etc/krechy:ro,z
+      - prometheus-secrets:/secrets/prometheus:ro
       - prometheus-data:/prometheus
+    depends_on:
+      secrets: { condition: service_completed_successfully }
     healthcheck:
       <<: *health
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
@@ -113,7 +123,8 @@ services:
     image: grafana/grafana:12.4.2
     environment:
       GF_SECURITY_ADMIN_PASSWORD__FILE: /secrets/grafana/password
-      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      # It shows the names of hosts and guests, so it is as open as the page.
+      GF_AUTH_ANONYMOUS_ENABLED: ${KRECHY_PUBLIC:-false}
       GF_AUTH_ANONYMOUS_ORG_ROLE: Viewer
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/krechy/dashboards/krechy.json
       GF_ANALYTICS_REPORTING_ENABLED: "false"
@@ -138,4 +149,5 @@ volumes:
   redis-secrets:
   coordinator-secrets:
   worker-secrets:
+  prometheus-secrets:
   grafana-secrets:

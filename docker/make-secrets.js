@@ -36,7 +36,7 @@ const redisUser = (user, variable) => {
   return createHash("sha256").update(password).digest("hex");
 };
 
-secret("KRECHY_TOKEN", "coordinator/token");
+save("prometheus/token", secret("KRECHY_TOKEN", "coordinator/token"));
 secret("KRECHY_GRAFANA_PASSWORD", "grafana/password");
 const users = readFileSync(new URL("users.acl", import.meta.url), "utf8")
   .replace("COORDINATOR_PASSWORD_SHA256", redisUser("coordinator", "KRECHY_COORDINATOR_PASSWORD"))

@@ -266,3 +266,13 @@ test("families are counted by their dots, for each variant's five highest scores
   expect(await families()).toEqual([...ofCross, ...ofFree]);
   expect((await call("/api/families?variant=6T")).status).toBe(400);
 });
+
+test("pictures come in the language that is asked for", async () => {
+  const { call, post } = await startApi();
+  await post("/api/games", TEN);
+  expect((await call("/api/games/1?format=svg&language=PL")).text).toContain("10 ruchów");
+  expect((await call("/api/compare?a=1&b=1&format=svg&language=pl")).text).toMatch(/Ta sama gra.*gra 1: 5T/s);
+  const [english, polish] = [await call("/api/record?format=png"), await call("/api/record?format=png&language=pl")];
+  expect(polish.bytes.equals(english.bytes)).toBe(false);
+  expect((await call("/api/record?language=de")).json.error.message).toBe("language: use one of en, pl");
+});

@@ -11,8 +11,8 @@ import { TEN } from "./support/sample-games.ts";
 const WRITES = ["/api/games", "/api/hunts", "/api/hunts/1/pause", "/api/hunts/1/resume", "/api/hunts/1/stop"];
 
 describe("who may write", () => {
-  test("with a token, every write needs it and no read does", async () => {
-    const { call, post } = await startApi({ token: "s3cret" });
+  test("with a token, every write needs it, though the farm be public", async () => {
+    const { call, post } = await startApi({ token: "s3cret", public: true });
     for (const path of WRITES) {
       for (const authorization of ["", "Bearer", "Bearer s3cre", "Bearer s3crets", "Basic s3cret", "s3cret"]) {
         const { status, json, headers } = await post(path, TEN, { authorization });
@@ -137,6 +137,17 @@ describe("the server's flags", () => {
       checkServerFlags({ host, token: "t\n" });
     }
     expect(() => checkServerFlags({ token: "żółw" })).toThrow("ASCII");
+  });
+
+  test("--public needs a token, and its variable may also say no", async () => {
+    expect(() => checkServerFlags(parse(["--public"]))).toThrow("add --token");
+    const statusOf = async (args, KRECHY_PUBLIC) => {
+      const { url } = await start(parse(["--port", "0", "--token", "t", ...args], { KRECHY_PUBLIC }));
+      return (await fetch(`${url}/api/status`)).status;
+    };
+    for (const no of ["", "false", "0"]) expect(await statusOf([], no)).toBe(401);
+    expect([await statusOf([], "true"), await statusOf(["--public"], "")]).toEqual([200, 200]);
+    await expect(statusOf([], "perhaps")).rejects.toThrow("true or false");
   });
 
   test("a port that was asked for and is taken is an error, never swapped for another", async () => {

@@ -56,6 +56,15 @@ describe("docker-compose.yml", () => {
       "prometheus 127.0.0.1:9090",
       "redis 127.0.0.1:6379",
     ]);
+    expect(plain.grafana.environment.GF_AUTH_ANONYMOUS_ENABLED).toBe("false");
+    const passed = {
+      KRECHY_NOTIFY: "https://example.org/hook",
+      KRECHY_ADDRESS: "https://example.org/",
+      KRECHY_PUBLIC: "true",
+    };
+    const { coordinator, grafana } = resolve(passed);
+    expect(coordinator.environment).toMatchObject(passed);
+    expect(grafana.environment.GF_AUTH_ANONYMOUS_ENABLED).toBe("true");
     const set = resolve({ KRECHY_HUNT: "--variant 5D --time 7d", KRECHY_BIND: "0.0.0.0", KRECHY_PORT: "80" });
     expect(set.coordinator.command).toEqual(["coordinator", "--start", "--variant", "5D", "--time", "7d"]);
     expect(addresses(set)).toEqual([
@@ -80,7 +89,11 @@ describe("docker-compose.yml", () => {
     const folder = scratchFolder();
     makeSecrets(join(folder, "secrets"));
     const [provider] = parse(read("dashboards/grafana/provisioning/dashboards/krechy.yml")).providers;
-    const inFiles = { redis: read("docker/redis.conf"), grafana: provider.options.path };
+    const inFiles = {
+      redis: read("docker/redis.conf"),
+      prometheus: read("dashboards/prometheus/compose.yml"),
+      grafana: provider.options.path,
+    };
     const checked = [];
     for (const [name, { volumes, command, environment }] of Object.entries(services)) {
       const mounts = volumes.map((volume) => volume.split(":"));
@@ -93,12 +106,15 @@ describe("docker-compose.yml", () => {
         checked.push(path);
       }
     }
-    expect(checked).toHaveLength(9);
+    expect(checked).toHaveLength(10);
   });
 
   test("the services know each other by their names and ports, and the tests use the same Redis", () => {
     const addressOf = (name) => `${name}:${services[name].ports[0].split(":").at(-1)}`;
-    const [job] = parse(read("dashboards/prometheus/prometheus.yml")).scrape_configs;
+    const inCompose = parse(read("dashboards/prometheus/compose.yml"));
+    const [job] = inCompose.scrape_configs;
+    const withoutToken = { ...inCompose, scrape_configs: [{ ...job, authorization: undefined }] };
+    expect(withoutToken).toEqual(parse(read("dashboards/prometheus/prometheus.yml")));
     const [source] = parse(read("dashboards/grafana/provisioning/datasources/krechy.yml")).datasources;
     expect(job.static_configs[0].targets).toEqual([addressOf("coordinator")]);
     expect(source.url).toBe(`http://${addressOf("prometheus")}`);

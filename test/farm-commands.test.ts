@@ -74,6 +74,7 @@ test("a token is asked for by name, and is taken from the flag or the environmen
   expect(await farm("start")).toMatchObject(oneLine(1, "--token or KRECHY_TOKEN"));
   expect(await farm("start", "--token", "guess")).toMatchObject(oneLine(1, "the token is wrong"));
   expect((await farm("--token", "s3cret", "start", "--strategy", "random")).code).toBe(0);
+  expect(await farm("status")).toMatchObject(oneLine(1, "--token or KRECHY_TOKEN"));
   const env = { KRECHY_TOKEN: "s3cret" };
   expect((await krechy(["farm", "stop", "--url", `${new URL(url).host}/`], { env })).code).toBe(0);
 });
@@ -94,7 +95,7 @@ test("an address with no coordinator behind it is one clear line", async () => {
   expect(await farm("status")).toMatchObject(oneLine(1, "check that --url names a running Krechy coordinator"));
   expect(await farm("start")).toMatchObject(oneLine(1, "answers with HTTP 502"));
   await once(other.close(), "close");
-  expect(await farm("status")).toMatchObject(oneLine(1, `cannot reach the coordinator at ${url}: nothing listens`));
+  expect(await farm("status")).toMatchObject(oneLine(1, `cannot reach the coordinator at ${url}: nothing answers`));
   for (const scheme of ["redis", "http"]) {
     const refused = await farm("status", url.replace("http://", `${scheme}://user:hidden@`));
     expect(refused).toMatchObject(oneLine(2, "--url"));

@@ -43,7 +43,7 @@ describe("a key", () => {
   test("lets its holder search and nothing else, with a token and without", async () => {
     for (const [token, reason] of [
       ["secret", "token-wrong"],
-      [undefined, "guest-write"],
+      [undefined, "proxied"],
     ]) {
       const farm = await openFarm({ token });
       const { key } = await farm.invite("ada");
@@ -54,25 +54,21 @@ describe("a key", () => {
         expect(await farm.call(path.slice(1).replace(/{\w+}/, "1"), {}, key), path).toMatchObject({ reason });
       }
       expect(await farm.call("api/guest", undefined, key)).toMatchObject({ status: 200, json: { name: "ada" } });
-      expect(await farm.call("api/guest/beat", {}, token)).toMatchObject({ status: 401, reason: "guest-key" });
+      expect(await farm.call("api/guest/beat", {}, token)).toMatchObject({
+        status: 401,
+        reason: token ? "guest-key" : "guest-no-key",
+      });
+      expect(await farm.call("api/status", undefined, key)).toMatchObject({ reason });
     }
   });
 
-  test("shuts out writes through a proxy from a farm with no token", async () => {
-    const farm = await openFarm();
-    const write = () => farm.call("api/hunts", RANDOM, undefined, { "x-forwarded-for": "192.0.2.1" });
-    expect((await write()).status).toBe(201);
-    await farm.invite("ada");
-    expect(await write()).toMatchObject({ status: 403, reason: "guest-write" });
-  });
-
   test.each([
-    ["revoked", "api/guests/revoke"],
-    ["replaced", "api/guests"],
-  ])("that is %s stops at once and for good, and its job goes to another", async (_name, path) => {
+    ["revoked", "api/guests/revoke", {}],
+    ["replaced", "api/guests", { replace: true }],
+  ])("that is %s stops at once and for good, and its job goes to another", async (_name, path, fields) => {
     const { farm, guest } = await farmWithGuest();
     const [order] = await guest.take();
-    await farm.call(path, { name: "ada" });
+    await farm.call(path, { name: "ada", ...fields });
     expect(outcomesOf(farm)).toEqual(["lost"]);
     expect(await guest.answer(order)).toMatchObject({ status: 401, reason: "guest-key" });
     const orders = await handGuest(farm, await farm.invite("bob"), { threads: 3 }).take(3);

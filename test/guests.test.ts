@@ -44,7 +44,7 @@ test("a guest works through a TLS proxy with a prefix until it is revoked, and i
   await expect.poll(async () => (await farm.get("/api/credits"))[0]?.finds).toBeGreaterThan(0);
   expect((await farm.get("/api/games?limit=1"))[0].worker).toBe("Zoë / 3b");
   expect((await steer("guests")).stdout).toMatch(/Zoë \/ 3b +1 +64 .* in 5T/);
-  const metrics = await (await fetch(`${farm.url}/metrics`)).text();
+  const metrics = await (await fetch(`${farm.url}/metrics`, { headers: { authorization: "Bearer secret" } })).text();
   expect(metrics).toContain("krechy_guest_threads 1\n");
 
   expect((await steer("revoke", "Zoë / 3b")).code).toBe(0);

@@ -130,7 +130,7 @@ describe("import", () => {
 describe("a running farm", () => {
   test("takes the same sources through farm import, which needs its token", async () => {
     const source = await huntedFolder();
-    const { url, call, data } = await startApi({ token: "secret" });
+    const { url, call, data } = await startApi({ token: "secret", public: true });
     const send = (...more) => krechy(["farm", "import", source, "--url", url, "--json", ...more]);
     expect(await send()).toMatchObject({ code: 1, stderr: expect.stringContaining("--token") });
     const originals = gamesIn(source);

@@ -1,5 +1,13 @@
 import { EventEmitter, once } from "node:events";
-import { type Broker, type Game, type Inbox, type Metadata, messageOf, type Trouble } from "@krechy/shared";
+import {
+  type Broker,
+  type Game,
+  type Inbox,
+  type Metadata,
+  messageOf,
+  type Sender,
+  type Trouble,
+} from "@krechy/shared";
 import type { Events } from "./events.ts";
 import { Credits } from "./fleet/credits.ts";
 import { Fleet } from "./fleet/fleet.ts";
@@ -102,13 +110,16 @@ export class Coordinator {
   }
 
   private inboxFor(intake: Intake): Inbox {
-    const take = (news: () => void): boolean => {
+    const take = (news: () => void, sender?: Sender): boolean => {
       this.reviewSoon();
-      return this.guarded(news);
+      return this.guarded(() => {
+        if (sender) this.credits.meet(sender);
+        news();
+      });
     };
     return {
-      heartbeat: (heartbeat) => void take(() => intake.heartbeat(heartbeat)),
-      report: (report) => take(() => intake.report(report)),
+      heartbeat: (heartbeat) => void take(() => intake.heartbeat(heartbeat), heartbeat.sender),
+      report: (report) => take(() => intake.report(report), report.sender),
       lost: (orderId) => void take(() => intake.lost(orderId)),
       refuse: (objection, envelope) => void take(() => intake.refuse(objection, envelope)),
     };

@@ -10,3 +10,6 @@ scrape_configs:
   - job_name: krechy
     static_configs:
       - targets: ["coordinator:4178"]
+    # For a coordinator that has a token and is not --public:
+    # authorization:
+    #   credentials_file: /etc/prometheus/krechy-token

@@ -23,9 +23,15 @@ export function openCoordinator(worker = "tester") {
   return { coordinator, data };
 }
 
-export async function startApi({ token = undefined, limits = {}, worker = undefined, log = silentLog } = {}) {
+export async function startApi({
+  token = undefined,
+  limits = {},
+  worker = undefined,
+  log = silentLog,
+  ...access
+} = {}) {
   const { coordinator, data } = openCoordinator(worker);
-  const { url, close } = await serve(coordinator, { host: "127.0.0.1", ports: [0], token, limits, log });
+  const { url, close } = await serve(coordinator, { host: "127.0.0.1", ports: [0], token, limits, log, ...access });
   onTestFinished(close);
 
   /** `json` is there if the answer is JSON. */

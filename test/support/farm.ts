@@ -24,9 +24,10 @@ export async function startCoordinator(redisUrl, data, flags = []) {
   const run = startKrechy(["coordinator", "--redis", redisUrl, "--data", data, "--port", 0, ...flags]);
   await expect.poll(() => run.output.stderr).toMatch(/"url":"/);
   const url = /"url":"([^"]+?)\/?"/.exec(run.output.stderr)[1];
-  const get = async (path) => (await fetch(`${url}${path}`)).json();
+  const bearer = flags.includes("--token") && { authorization: `Bearer ${flags[flags.indexOf("--token") + 1]}` };
+  const get = async (path) => (await fetch(`${url}${path}`, { headers: { ...bearer } })).json();
   const post = async (path, body = {}) => {
-    const headers = { "content-type": "application/json" };
+    const headers = { "content-type": "application/json", ...bearer };
     return (await fetch(`${url}${path}`, { method: "POST", headers, body: JSON.stringify(body) })).json();
   };
   return { ...run, url, get, post, hunt: (id = 1) => get(`/api/hunts/${id}`) };

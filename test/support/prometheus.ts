@@ -20,9 +20,12 @@ export async function promtool(args, input = "") {
 }
 
 /** Scrapes the coordinator at this URL, and evaluates the rules, every second. It is killed when the test ends. */
-export async function startPrometheus(coordinatorUrl) {
+export async function startPrometheus(
+  coordinatorUrl,
+  settings = readFileSync(join(PROMETHEUS_FOLDER, "prometheus.yml"), "utf8"),
+) {
   const folder = scratchFolder();
-  const config = parse(readFileSync(join(PROMETHEUS_FOLDER, "prometheus.yml"), "utf8"));
+  const config = parse(settings);
   config.global = { scrape_interval: "1s", evaluation_interval: "1s" };
   config.rule_files = config.rule_files.map((file) => join(PROMETHEUS_FOLDER, file));
   config.scrape_configs[0].static_configs = [{ targets: [new URL(coordinatorUrl).host] }];

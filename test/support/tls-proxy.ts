@@ -6,8 +6,13 @@ import { installed } from "./installed.ts";
 import { scratchFolder } from "./krechy.ts";
 import { freePort, spawnServer } from "./servers.ts";
 
-/** nginx with TLS, which logs every request. It serves the farm under /krechy/ alone, so a forgotten prefix fails. */
-export async function startTlsProxy(farmUrl) {
+const [, RECIPE] = /```nginx\n(.*?)```/s.exec(readFileSync(new URL("../../docs/watch.md", import.meta.url), "utf8"));
+
+/**
+ * nginx with TLS and the manual's recipe, which logs every request. It serves the farm under /krechy/ alone, so a
+ * forgotten prefix fails.
+ */
+export async function startTlsProxy(farmUrl, recipe = RECIPE) {
   const [nginx, openssl] = [await installed("nginx"), await installed("openssl")];
   const [folder, port] = [scratchFolder(), await freePort()];
   const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=localhost
@@ -22,7 +27,7 @@ export async function startTlsProxy(farmUrl) {
       server {
         listen 127.0.0.1:${port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
         location / { return 404; }
-        location /krechy/ { proxy_pass ${farmUrl}/; }
+        ${recipe.replace("http://127.0.0.1:4178", farmUrl)}
       }
     }`,
   );

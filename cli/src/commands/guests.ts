@@ -24,6 +24,7 @@ const CREDIT_HEADINGS = ["Moves", "Thread time", "Finds", "Longest"];
 interface InviteFlags extends FarmFlags {
   readonly maxThreads?: number;
   readonly address?: string;
+  readonly replace?: boolean;
 }
 
 export function addGuestCommands(farm: Command): void {
@@ -31,7 +32,8 @@ export function addGuestCommands(farm: Command): void {
   farm
     .command("invite")
     .description("make a link that lets a guest search for the farm, and do nothing else")
-    .argument("<name>", "the guest's name in the lists and credits; a link that it has already stops working")
+    .argument("<name>", "the guest's name in the lists and credits")
+    .option("--replace", "if the name has a link, make a new one, and let the old one stop working")
     .addOption(numberOption("--max-threads <n>", threads, wholeNumber(1, MAX_THREADS)))
     .addOption(new Option("--address <url>", "where guests reach the farm (default: --url)").env("KRECHY_ADDRESS"))
     .action((name, _flags, command) => invite(checkedName(name), command.optsWithGlobals()));
@@ -55,7 +57,8 @@ async function invite(name: string, flags: InviteFlags): Promise<void> {
   const client = new FarmClient(flags);
   const address = readAddress(flags.address || client.address);
   if (!address) throw new UsageError("--address takes the farm's web address, such as https://example.org/krechy/");
-  const invited = await client.post("guests", invitedSchema, { name, maxThreads: flags.maxThreads, address });
+  const { maxThreads, replace } = flags;
+  const invited = await client.post("guests", invitedSchema, { name, maxThreads, address, replace });
   console.log(flags.json ? JSON.stringify({ name: invited.name, url: invited.url }) : plainText(invited.url));
   if (!flags.json)
     console.error("Open this link in a browser, or give it to krechy worker --join. It is shown only once.");
@@ -66,9 +69,6 @@ async function invite(name: string, flags: InviteFlags): Promise<void> {
     !isLoopback(hostname) &&
       protocol === "http:" &&
       "the key travels unencrypted; put a TLS proxy in front of the farm",
-    !isLoopback(hostname) &&
-      !invited.guarded &&
-      "whoever gets through your proxy may steer the farm; give the coordinator a --token",
   ];
   for (const warning of warnings) if (warning) console.error(`warning: ${warning}`);
 }

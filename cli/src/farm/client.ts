@@ -1,20 +1,18 @@
 /** A coordinator's API, with each way in which a call can fail as one clear line. */
-import { DEFAULT_PORT, errorSchema, KrechyError, messageOf, plainText, UsageError } from "@krechy/shared";
+import {
+  DEFAULT_PORT,
+  describeNetworkFault,
+  errorSchema,
+  KrechyError,
+  plainText,
+  problemIn,
+  UsageError,
+} from "@krechy/shared";
 import type * as z from "zod";
 import { checkedToken } from "../flags/server.ts";
 
 const PATIENCE_SECONDS = 20;
 const MAX_MESSAGE_LENGTH = 500;
-
-const NETWORK_FAULTS: Readonly<Record<string, string>> = {
-  ECONNREFUSED: "nothing listens there",
-  ENOTFOUND: "there is no such host",
-  EAI_AGAIN: "its name cannot be looked up",
-  ECONNRESET: "the connection broke",
-  UND_ERR_SOCKET: "the connection broke",
-  UND_ERR_CONNECT_TIMEOUT: "it does not answer",
-  ERR_SSL_WRONG_VERSION_NUMBER: "it does not speak https",
-};
 
 export interface FarmFlags {
   readonly url?: string;
@@ -37,11 +35,7 @@ export class FarmClient {
   }
 
   async post<Answer>(path: string, schema: z.ZodType<Answer>, fields: object): Promise<Answer> {
-    const headers = {
-      "Content-Type": "application/json",
-      ...(this.token && { Authorization: `Bearer ${this.token}` }),
-    };
-    return this.understand(await this.call(path, { method: "POST", headers, body: JSON.stringify(fields) }), schema);
+    return this.understand(await this.call(path, { method: "POST", body: JSON.stringify(fields) }), schema);
   }
 
   download(path: string): Promise<Buffer> {
@@ -49,16 +43,22 @@ export class FarmClient {
   }
 
   private async call(path: string, request: RequestInit): Promise<Buffer> {
+    const headers = {
+      ...(request.body && { "Content-Type": "application/json" }),
+      ...(this.token && { Authorization: `Bearer ${this.token}` }),
+    };
     let response: Response;
     let body: Buffer;
     try {
       const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
       // A redirect that is followed turns a write into a read.
-      response = await fetch(`${this.address}/api/${path}`, { ...request, signal, redirect: "manual" });
+      response = await fetch(`${this.address}/api/${path}`, { ...request, headers, signal, redirect: "manual" });
       body = Buffer.from(await response.arrayBuffer());
     } catch (error) {
       const advice = "check that it runs, and --url";
-      throw new KrechyError(`cannot reach the coordinator at ${this.address}: ${describeFault(error)}; ${advice}`);
+      throw new KrechyError(
+        `cannot reach the coordinator at ${this.address}: ${describeNetworkFault(error, PATIENCE_SECONDS)}; ${advice}`,
+      );
     }
     if (response.ok) return body;
     throw this.refusal(response.status, body);
@@ -69,6 +69,9 @@ export class FarmClient {
     if (!refusal) return this.stranger(`answers with HTTP ${status}`);
     if (status === 401 && !this.token) {
       return new KrechyError("this coordinator needs its token; give it with --token or KRECHY_TOKEN");
+    }
+    if (problemIn(parseJson(body))?.reason === "token-needed") {
+      return new KrechyError("the token did not reach the coordinator; a proxy on the way must pass on Authorization");
     }
     const message = plainText(refusal.message, MAX_MESSAGE_LENGTH);
     return status === 400 ? new UsageError(message) : new KrechyError(message);
@@ -93,12 +96,6 @@ function parseAddress(text: string): string {
   }
   if (url.username || url.password) throw new UsageError("--url can hold no password; give the token with --token");
   return url.origin + url.pathname.replace(/\/+$/, "");
-}
-
-function describeFault(error: unknown): string {
-  if (error instanceof DOMException) return `no answer came in ${PATIENCE_SECONDS} s`;
-  const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-  return NETWORK_FAULTS[cause.code ?? ""] ?? plainText(messageOf(cause), MAX_MESSAGE_LENGTH);
 }
 
 function parseJson(body: Buffer): unknown {

@@ -4,6 +4,7 @@ import type { RunningServer } from "@krechy/coordinator/http";
 import { DEFAULT_PORT, isLoopback, KrechyError, plainText, UsageError } from "@krechy/shared";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Logger } from "pino";
+import * as z from "zod";
 
 const DEFAULT_HOST = "127.0.0.1";
 const MAX_PORT = 65_535;
@@ -23,6 +24,7 @@ export interface ServerFlags {
   readonly port?: number | "";
   readonly host?: string;
   readonly token?: string;
+  readonly public?: boolean;
 }
 
 export function addServerFlags(command: Command): Command {
@@ -31,13 +33,25 @@ export function addServerFlags(command: Command): Command {
   return command
     .addOption(new Option("--port <n>", port).env("KRECHY_PORT").argParser(parsePort))
     .addOption(new Option("--host <address>", host).env("KRECHY_HOST"))
-    .addOption(new Option("--token <secret>", "bearer token that every write must carry").env("KRECHY_TOKEN"));
+    .addOption(new Option("--token <secret>", "bearer token that every request must carry").env("KRECHY_TOKEN"))
+    .option("--public", "with --token: let anyone watch and download (env: KRECHY_PUBLIC=true)");
 }
 
-export function checkServerFlags({ host, token }: ServerFlags): void {
+export function checkServerFlags(flags: ServerFlags): void {
+  const { host, token } = flags;
+  if (isPublic(flags) && !checkedToken(token)) {
+    throw new UsageError("--public lets visitors watch a farm that has a token; add --token or set KRECHY_TOKEN");
+  }
   if (!checkedToken(token) && host && !isLoopback(host)) {
     throw new UsageError(`other machines can reach --host ${plainText(host)}, so add --token or set KRECHY_TOKEN`);
   }
+}
+
+/** The parser would take any value of the variable for a yes, even "false". */
+function isPublic(flags: ServerFlags): boolean {
+  const answer = flags.public ?? z.stringbool().safeParse(process.env.KRECHY_PUBLIC?.trim() || "false").data;
+  if (answer === undefined) throw new UsageError("KRECHY_PUBLIC takes true or false");
+  return answer;
 }
 
 /** The token as a header carries it: a file's last line end is no part of it. */
@@ -56,7 +70,7 @@ export async function startServer(
   const host = (flags.host || DEFAULT_HOST).replace(/^\[(.*)\]$/, "$1");
   const ports = typeof flags.port === "number" ? [flags.port] : [DEFAULT_PORT, ...(fallBackToFreePort ? [0] : [])];
   try {
-    return await serve(coordinator, { host, ports, token: checkedToken(flags.token), log });
+    return await serve(coordinator, { host, ports, token: checkedToken(flags.token), public: isPublic(flags), log });
   } catch (error) {
     const { code = "", syscall, message } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;

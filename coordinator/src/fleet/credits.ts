@@ -1,5 +1,5 @@
 /** What each name has done for the farm, in totals that outlive restarts. */
-import { addWork, type Credit, NO_WORK, type Variant } from "@krechy/shared";
+import { addWork, type Credit, MAX_WORKER_NAME_LENGTH, NO_WORK, type Sender, type Variant } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Store } from "../store/store.ts";
 
@@ -47,8 +47,24 @@ export class Credits {
     return ranked.slice(0, limit).map(({ name }) => this.of(name));
   }
 
-  markAsGuest(name: string): void {
-    this.change(name).guest = true;
+  ofGuest(linkName: string): Credit {
+    return { ...this.of(this.nameOfGuest(linkName)), guest: true };
+  }
+
+  /** The name under which a link's holders work. Credit, conduct and provenance go by name, so it is never a worker's. */
+  nameOfGuest(linkName: string): string {
+    return this.isWorker(linkName) ? this.spareName(linkName) : linkName;
+  }
+
+  /** To be called before any news of the sender is taken. A guest makes way for a worker, and takes its credit along. */
+  meet({ name, guest }: Sender): void {
+    const known = this.credits.get(name);
+    if (!known) this.change(name).guest = guest === true;
+    if (!known?.guest || guest) return;
+    const spare = this.spareName(name);
+    Object.assign(this.change(spare), sum(this.of(spare), known));
+    this.credits.set(name, blankCredit(name));
+    this.unsaved.add(name);
     this.save();
   }
 
@@ -63,6 +79,18 @@ export class Credits {
       for (const name of this.unsaved) this.write(name);
     });
     this.unsaved.clear();
+  }
+
+  private isWorker(name: string): boolean {
+    return this.credits.get(name)?.guest === false;
+  }
+
+  private spareName(name: string): string {
+    for (let number = 1; ; number++) {
+      const suffix = number === 1 ? " (guest)" : ` (guest ${number})`;
+      const spare = name.slice(0, MAX_WORKER_NAME_LENGTH - suffix.length) + suffix;
+      if (spare !== name && !this.isWorker(spare)) return spare;
+    }
   }
 
   /** A game that another hunt had stored before stays the find of whoever came first. */
@@ -107,6 +135,18 @@ export class Credits {
       { ...totals, guest: Number(guest), variant: best?.variant ?? null, score: best?.score ?? null },
     );
   }
+}
+
+function sum(own: Credit, other: Credit): Credit {
+  return {
+    ...addWork(own, other),
+    name: own.name,
+    guest: other.guest,
+    threadSeconds: own.threadSeconds + other.threadSeconds,
+    jobs: own.jobs + other.jobs,
+    finds: own.finds + other.finds,
+    best: (own.best?.score ?? 0) > (other.best?.score ?? 0) ? own.best : other.best,
+  };
 }
 
 function blankCredit(name: string): Credit {

@@ -65,7 +65,7 @@ export class Guest {
 
   view(): GuestView {
     const { name, maxThreads, invitedAt } = this.record;
-    return { name, maxThreads, threads: this.threads, invitedAt, credit: this.farm.credits.of(name) };
+    return { name, maxThreads, threads: this.threads, invitedAt, credit: this.farm.credits.ofGuest(name) };
   }
 
   async beat(beat: GuestBeat): Promise<GuestAnswer> {
@@ -126,6 +126,7 @@ export class Guest {
       });
       this.visits.set(claimed.instance, visit);
     }
+    visit.sender = { ...visit.sender, name: this.farm.credits.nameOfGuest(this.record.name) };
     this.farm.conduct.meet(visit.sender);
     return visit;
   }

@@ -23,16 +23,16 @@ export class Guests {
     return this.guests.size;
   }
 
-  /** A name that has a link gets a new one, and the old one stops working. */
-  invite(name: string, maxThreads: number): { key: string; replaced: boolean } {
+  /** A link that is replaced stops working. */
+  invite(name: string, maxThreads: number, replace = false): { key: string; replaced: boolean } {
     if (!this.farm.hatch) throw problemError({ reason: "guests-unsupported" });
     const former = this.named(name);
+    if (former && !replace) throw problemError({ reason: "guest-exists", name });
     if (!former && this.count >= MAX_GUESTS) throw problemError({ reason: "too-many-guests", limit: MAX_GUESTS });
     const { record, key } = this.table.add(name, maxThreads);
     if (former) this.turnOut(former);
     this.guests.set(record.keyHash, new Guest(record, this.farm));
-    this.farm.conduct.pardon(name);
-    this.farm.credits.markAsGuest(name);
+    this.farm.conduct.pardon(this.farm.credits.nameOfGuest(name));
     return { key, replaced: former !== undefined };
   }
 

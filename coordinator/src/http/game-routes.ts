@@ -60,9 +60,9 @@ export function gameRoutes(coordinator: Coordinator, shelf: GameShelf, turns: Tu
         answers: { 200: FILE_ANSWER },
         refusals: ["not-found", "unfit-format"],
       },
-      ({ query: { format, ...filter } }, response) => {
+      ({ query: { format, language, ...filter } }, response) => {
         const [id] = games.ids("best", filter, 1);
-        if (id) return shelf.sendFile(id, format, response);
+        if (id) return shelf.sendFile(id, { format, language }, response);
         throw problemError({ reason: "no-record", ...filter });
       },
     ),
@@ -160,7 +160,7 @@ export function gameRoutes(coordinator: Coordinator, shelf: GameShelf, turns: Tu
         answers: { 200: COMPARISON_ANSWER },
         refusals: ["not-found"],
       },
-      ({ query: { a, b, format } }, response) => shelf.sendComparison(a, b, format, response),
+      ({ query }, response) => shelf.sendComparison(query, response),
     ),
     route(
       {
@@ -173,7 +173,7 @@ export function gameRoutes(coordinator: Coordinator, shelf: GameShelf, turns: Tu
         answers: { 200: FILE_ANSWER },
         refusals: ["not-found", "unfit-format"],
       },
-      ({ params: { id }, query }, response) => shelf.sendFile(id, query.format, response, id),
+      ({ params: { id }, query }, response) => shelf.sendFile(id, query, response, id),
     ),
     route(
       {

@@ -1,14 +1,23 @@
 /** Stored games as the API hands them out and takes them in. A stored game never changes, so answers are kept. */
 import { createHash, randomUUID } from "node:crypto";
 import { pipeline } from "node:stream/promises";
-import { describeFamily, FORMATS, fileNameOf, type Game, type OutputFormat, problemError } from "@krechy/shared";
+import {
+  describeFamily,
+  FORMATS,
+  fileNameOf,
+  type Game,
+  type Language,
+  type OutputFormat,
+  problemError,
+} from "@krechy/shared";
 import type { Response } from "express";
 import { LRUCache } from "lru-cache";
+import type * as z from "zod";
 import { metadataOf, viewOfGame } from "../hunts/views.ts";
 import type { GameTable, StoredGame } from "../store/games.ts";
 import type { GameKeys } from "../store/keys.ts";
 import { type HttpLimits, KB, MB } from "./limits.ts";
-import type { ComparisonFormat } from "./side-tasks.ts";
+import type { comparisonQuery, downloadQuery } from "./schemas.ts";
 import { SideThread } from "./side-thread.ts";
 import type { Turns } from "./turns.ts";
 
@@ -18,6 +27,14 @@ const KEPT_VIEW_BYTES = 32 * MB;
 const KEPT_PNG_BYTES = 8 * MB;
 /** How much of a list is made in one turn: some thirty games. */
 const BATCH_BYTES = 96 * KB;
+
+const GAME_NAMES: Readonly<Record<Language, (stored: StoredGame) => string>> = {
+  en: ({ id, game, family }) =>
+    `game ${id}: ${game.variant}, score ${game.moves.length}, family ${describeFamily(family)}`,
+  pl: ({ id, game, family }) => `gra ${id}: ${game.variant}, wynik ${game.moves.length}, rodzina ${family}`,
+};
+
+type FileForm = z.output<typeof downloadQuery>;
 
 export class GameShelf {
   /** Reads what is submitted, and writes every format but PNG. */
@@ -32,10 +49,11 @@ export class GameShelf {
     maxSize: KEPT_VIEW_BYTES,
     sizeCalculation: ({ length }) => length,
   });
-  private readonly pngs = new LRUCache<number, Buffer>({
+  private readonly pngs = new LRUCache<string, Buffer, { id: number; language: Language }>({
     maxSize: KEPT_PNG_BYTES,
     sizeCalculation: ({ length }) => length,
-    fetchMethod: (id) => this.write(this.pictureThread, id, "png"),
+    fetchMethod: (_key, _stale, { context: { id, language } }) =>
+      this.write(this.pictureThread, id, { format: "png", language }),
     ignoreFetchAbort: true,
   });
 
@@ -65,19 +83,24 @@ export class GameShelf {
     });
   }
 
-  async sendFile(id: number, format: OutputFormat, response: Response, idInName?: number): Promise<void> {
+  async sendFile(id: number, form: FileForm, response: Response, idInName?: number): Promise<void> {
+    const { format, language } = form;
     const { name, origin } = this.label(id, format, idInName);
-    const contents = await (format === "png" ? this.pngs.forceFetch(id) : this.write(this.fileThread, id, format));
+    const contents = await (format === "png"
+      ? this.pngs.forceFetch(`${id} ${language}`, { context: { id, language } })
+      : this.write(this.fileThread, id, form));
     response.attachment(name).type(FORMATS[format].mediaType);
     response.set({ "Krechy-Game-Id": String(id), "Krechy-Game-Origin": origin }).send(contents);
   }
 
-  async sendComparison(a: number, b: number, format: ComparisonFormat, response: Response): Promise<void> {
-    const describe = ({ id, game, family }: StoredGame): string =>
-      `game ${id}: ${game.variant}, score ${game.moves.length}, family ${describeFamily(family)}`;
+  async sendComparison(
+    { a, b, format, language }: z.output<typeof comparisonQuery>,
+    response: Response,
+  ): Promise<void> {
+    const describe = GAME_NAMES[format === "text" ? "en" : language];
     const contents = await (format === "png" ? this.pictureThread : this.fileThread).run("compare", () => {
       const [first, second] = [this.find(a), this.find(b)];
-      return { games: [first.game, second.game], names: { a: describe(first), b: describe(second) }, format };
+      return { games: [first.game, second.game], names: { a: describe(first), b: describe(second) }, format, language };
     });
     response.type(format === "json" ? "json" : FORMATS[format].mediaType).send(Buffer.from(contents));
   }
@@ -107,10 +130,10 @@ export class GameShelf {
     return { name: fileNameOf(game, format, idInName), origin };
   }
 
-  private async write(thread: SideThread, id: number, format: OutputFormat): Promise<Buffer> {
+  private async write(thread: SideThread, id: number, form: FileForm): Promise<Buffer> {
     const contents = await thread.run("writeFile", () => {
       const stored = this.find(id);
-      return { game: stored.game, metadata: metadataOf(stored), format };
+      return { game: stored.game, metadata: metadataOf(stored), ...form };
     });
     return Buffer.from(contents);
   }

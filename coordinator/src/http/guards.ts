@@ -1,9 +1,9 @@
-/** Who may ask for what, and how often. */
-import { createHash, timingSafeEqual } from "node:crypto";
+/** What browsers may do with the answers, and how often a client may ask. */
+import { isIP } from "node:net";
 import { isLoopback, type ProblemOf, problemError } from "@krechy/shared";
 import type { Request, RequestHandler } from "express";
-import { rateLimit } from "express-rate-limit";
-import { echo } from "./input.ts";
+import { ipKeyGenerator, rateLimit } from "express-rate-limit";
+import type { Access } from "./access.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -30,7 +30,9 @@ export const setBrowserHeaders: RequestHandler = (_request, response, next) => {
   next();
 };
 
+/** The owner is counted apart, so that strangers who share its address cannot use up its rate. */
 export function limitRate(
+  access: Access,
   limit: number,
   what: ProblemOf<"rate-limit">["what"],
   applies: (request: Request) => boolean,
@@ -41,7 +43,7 @@ export function limitRate(
     skip: (request) => !applies(request),
     standardHeaders: true,
     legacyHeaders: false,
-    // Its checks warn of proxies' headers, which are ignored on purpose: anyone can forge them.
+    keyGenerator: (request) => `${access.isOwner(request)} ${addressOf(request)}`,
     validate: false,
     handler: (_request, response, next) => {
       next(problemError({ reason: "rate-limit", what, limit, seconds: Number(response.get("Retry-After")) }));
@@ -49,28 +51,9 @@ export function limitRate(
   });
 }
 
-export function bearerOf(request: Request): string | undefined {
-  return /^Bearer +(.+)$/i.exec(request.get("Authorization") ?? "")?.[1];
+/** A proxy on this machine is believed about its client, whom it names last. Anyone else could forge the header. */
+function addressOf(request: Request): string {
+  const peer = (request.ip ?? "").replace(/^::ffff:/, "");
+  const client = request.get("X-Forwarded-For")?.split(",").at(-1)?.trim() ?? "";
+  return ipKeyGenerator(isLoopback(peer) && isIP(client) ? client : peer);
 }
-
-export function requireToken(token: string): RequestHandler {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return (request, response, next) => {
-    const given = bearerOf(request);
-    if (given !== undefined && timingSafeEqual(digest(given), digest(token))) return next();
-    response.set("WWW-Authenticate", 'Bearer realm="krechy"');
-    throw problemError({ reason: given === undefined ? "token-needed" : "token-wrong" });
-  };
-}
-
-/**
- * With no token, any page in the user's browser could post here. A browser names that page in `Origin`. A site that
- * has pointed its own name at this machine (DNS rebinding) passes as the same origin, but its name is in `Host`.
- */
-export const requireOwnOrigin: RequestHandler = (request, _response, next) => {
-  const { host = "", origin } = request.headers;
-  if (!isLoopback(request.hostname ?? "")) throw problemError({ reason: "foreign-host", host: echo(host) });
-  if (origin !== undefined && origin !== `http://${host}`)
-    throw problemError({ reason: "foreign-page", origin: echo(origin) });
-  next();
-};

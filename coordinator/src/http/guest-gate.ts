@@ -2,12 +2,11 @@
  * How a guest's request gets in. It is limited by its key and not by its address, which a whole school may share, and
  * it does not wait in line with the page's requests: it is the farm's own work.
  */
-import { GUEST_KEY_PREFIX, MAX_GUEST_MESSAGE_BYTES, problemError } from "@krechy/shared";
+import { MAX_GUEST_MESSAGE_BYTES, problemError } from "@krechy/shared";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import type { Coordinator } from "../coordinator.ts";
 import type { Guest } from "../guests/guest.ts";
-import type { Guests } from "../guests/guests.ts";
-import { bearerOf } from "./guards.ts";
+import { bearerOf } from "./access.ts";
 import { MB } from "./limits.ts";
 import type { Route } from "./route.ts";
 import { checkSound } from "./watch-routes.ts";
@@ -17,8 +16,6 @@ const MAX_ARRIVING_BYTES = 8 * MB;
 
 /** What a request counts as at least, which bounds their number. */
 const REQUEST_BYTES = 16 * 1024;
-
-const PROXY_HEADERS = ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 
 const readRaw = express.raw({ type: () => true, limit: MAX_GUEST_MESSAGE_BYTES, inflate: false });
 const admitted = new WeakMap<Request, Guest>();
@@ -50,27 +47,15 @@ export function answerGuest(coordinator: Coordinator, { answer }: Route): Reques
   };
 }
 
-export const refuseStranger: RequestHandler = (_request, response) => {
+export const refuseStranger: RequestHandler = (request, response) => {
   response.set("WWW-Authenticate", 'Bearer realm="krechy guests"');
-  throw problemError({ reason: "guest-key" });
+  throw problemError({ reason: bearerOf(request) === undefined ? "guest-no-key" : "guest-key" });
 };
 
 export function guestOf(request: Request): Guest {
   const guest = admitted.get(request);
   if (guest) return guest;
   throw problemError({ reason: "guest-key" });
-}
-
-/**
- * For a farm with no token, which takes any write from its own machine. Guests reach such a farm through a proxy on that
- * machine, so once there are guests, nothing that shows signs of a proxy may write.
- */
-export function refuseGuestWrites(guests: Guests): RequestHandler {
-  return (request, _response, next) => {
-    const isProxied = guests.count > 0 && PROXY_HEADERS.some((name) => name in request.headers);
-    if (isProxied || bearerOf(request)?.startsWith(GUEST_KEY_PREFIX)) throw problemError({ reason: "guest-write" });
-    next();
-  };
 }
 
 function declaredBytes({ headers }: Request): number {

@@ -10,6 +10,7 @@ import {
   handoutSchema,
   invitedSchema,
   inviteRequestSchema,
+  isLoopback,
   problemError,
   readAddress,
   revokeRequestSchema,
@@ -34,15 +35,18 @@ export function guestListRoutes({ guests, credits }: Coordinator, hasToken: bool
         name: "inviteGuest",
         method: "post",
         path: "/api/guests",
-        summary: "Make a link that lets its holders search, in place of any that the name has",
-        json: inviteRequestSchema,
+        summary: "Make a link that lets its holders search",
+        json: inviteRequestSchema.extend({
+          replace: z.boolean().default(false).describe("Whether a link that the name has is to stop working"),
+        }),
         answers: { 201: jsonAnswer("The link", invitedSchema) },
         refusals: ["conflict"],
       },
-      ({ json: { name, maxThreads, address: given }, request }, response) => {
+      ({ json: { name, maxThreads, address: given, replace }, request }, response) => {
         const address = readAddress(given ?? `http://${request.get("Host")}`);
         if (!address) throw problemError({ reason: "malformed", detail: "address is no http:// or https:// address" });
-        const { key, replaced } = guests.invite(name, maxThreads);
+        if (!hasToken && !isLoopback(new URL(address).hostname)) throw problemError({ reason: "invite-unguarded" });
+        const { key, replaced } = guests.invite(name, maxThreads, replace);
         response.status(201).set("Cache-Control", "no-store");
         response.json({ name, url: writeLink({ address, key }), replaced, guarded: hasToken });
       },

@@ -16,7 +16,7 @@ import { jsonAnswer, type Route, route } from "./route.ts";
 import { acceptedGameSchema, illegalGameSchema, problemAnswerSchema, problemSchema } from "./schemas.ts";
 
 const ANY_REFUSALS: readonly ErrorCode[] = ["too-many-requests", "unavailable"];
-const WRITE_REFUSALS: readonly ErrorCode[] = ["unauthorized", "foreign-origin", "too-large"];
+const WRITE_REFUSALS: readonly ErrorCode[] = ["too-large"];
 
 const NAMED_SCHEMAS = {
   Hunt: huntSchema,
@@ -67,7 +67,11 @@ function describe(routes: readonly Route[]): object {
     paths,
     components: {
       securitySchemes: {
-        token: { type: "http", scheme: "bearer", description: "Needed if --token was given" },
+        token: {
+          type: "http",
+          scheme: "bearer",
+          description: "Needed if --token was given; with --public, only to write",
+        },
         guestKey: { type: "http", scheme: "bearer", description: "The end of a guest's link, after #lend/" },
       },
     },
@@ -75,10 +79,10 @@ function describe(routes: readonly Route[]): object {
 }
 
 function toOperation(route: Route): ZodOpenApiOperationObject {
-  const { name, method, summary, params, query, json, rawBody, answers, forGuests, refusals = [] } = route;
+  const { name, method, summary, params, query, json, rawBody, answers, forGuests, open, refusals = [] } = route;
   const writes = method === "post";
   const codes = [...refusals, ...ANY_REFUSALS, ...(writes ? WRITE_REFUSALS : [])];
-  if (forGuests) codes.push("unauthorized");
+  if (!open) codes.push("unauthorized", "foreign-origin");
   if (params || query || writes) codes.push("bad-request");
   const failures = codes.map((code) => [
     ERROR_STATUS[code],
@@ -90,6 +94,6 @@ function toOperation(route: Route): ZodOpenApiOperationObject {
     requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: json ? { content: { "application/json": { schema: json } } } : rawBody,
     responses: { ...answers, ...Object.fromEntries(failures) },
-    security: forGuests ? [{ guestKey: [] }] : writes ? [{ token: [] }, {}] : [],
+    security: forGuests ? [{ guestKey: [] }] : open ? [] : [{ token: [] }, {}],
   };
 }

@@ -14,6 +14,8 @@ interface Description<Params = z.ZodObject, Query = z.ZodObject, Json = z.ZodTyp
   readonly summary: string;
   /** It takes a guest's key, in place of the token. */
   readonly forGuests?: true;
+  /** It tells nothing of the farm's work, so anyone may ask. */
+  readonly open?: true;
   readonly params?: Params;
   readonly query?: Query;
   readonly json?: Json;

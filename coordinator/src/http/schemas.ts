@@ -2,9 +2,11 @@
 import {
   CAUSE_KINDS,
   type Comparison,
+  DEFAULT_LANGUAGE,
   errorSchema,
   familyIdSchema,
   INPUT_FORMATS,
+  LANGUAGES,
   MAX_GAME_MOVES,
   MAX_IMPORTS_AT_ONCE,
   NOTE_KINDS,
@@ -33,6 +35,7 @@ const origin = oneOf(ORIGINS).optional().describe("Only games that came about in
 const symmetric = fromTruth().optional().describe("Only games that a half turn maps to themselves, or only others");
 const score = fromDigits(wholeNumber(0, MAX_GAME_MOVES));
 const format = oneOf(OUTPUT_FORMATS).prefault("krechy").describe("`krechy` is the olympiad transcript");
+const language = oneOf(LANGUAGES).prefault(DEFAULT_LANGUAGE).describe("Of the words in a picture or a text board");
 const judgedAs = variantSchema.optional().describe("Judge the game as this variant, whatever it names or suggests");
 
 export const huntsQuery = z.object({ limit: listLimit(MAX_LISTED) });
@@ -52,14 +55,15 @@ export const gamesQuery = z.object({
 export const familiesQuery = z.object({ variant: variantSchema.optional(), symmetric });
 export const scoreParams = z.object({ score: score.nonoptional() });
 export const familiesOfScoreQuery = familiesQuery.extend({ limit: listLimit(MAX_LISTED) });
-export const recordQuery = z.object({ variant: variantSchema.prefault("5T"), symmetric, origin, format });
-export const downloadQuery = z.object({ format });
+export const recordQuery = z.object({ variant: variantSchema.prefault("5T"), symmetric, origin, language, format });
+export const downloadQuery = z.object({ format, language });
 export const COMPARISON_FORMATS = ["json", "svg", "png", "text"] as const;
 
 export const comparisonQuery = z.object({
   a: idParams.shape.id.describe("The id of a stored game"),
   b: idParams.shape.id.describe("The id of the game to lay over it"),
   format: oneOf(COMPARISON_FORMATS).prefault("json"),
+  language,
 });
 
 export const submissionQuery = z.object({ variant: judgedAs });

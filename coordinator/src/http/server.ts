@@ -8,12 +8,13 @@ import express, { type Express, type Request } from "express";
 import type { Logger } from "pino";
 import type { Coordinator } from "../coordinator.ts";
 import { createMetrics } from "../metrics/index.ts";
+import { Access, type AccessOptions, accessRoutes } from "./access.ts";
 import { answerErrors } from "./errors.ts";
 import { EventStream } from "./event-stream.ts";
 import { gameRoutes } from "./game-routes.ts";
 import { GameShelf } from "./game-shelf.ts";
-import { limitRate, requireOwnOrigin, requireToken, setBrowserHeaders } from "./guards.ts";
-import { answerGuest, refuseGuestWrites, refuseStranger } from "./guest-gate.ts";
+import { limitRate, setBrowserHeaders } from "./guards.ts";
+import { answerGuest, refuseStranger } from "./guest-gate.ts";
 import { guestListRoutes, searchRoutes } from "./guest-routes.ts";
 import { huntRoutes } from "./hunt-routes.ts";
 import { echo } from "./input.ts";
@@ -31,11 +32,10 @@ export { HTTP_LIMITS };
 const HEALTH_CHECKS = ["/healthz", "/readyz"];
 const NO_BODY = Buffer.alloc(0);
 
-export interface ServerOptions {
+export interface ServerOptions extends AccessOptions {
   readonly host: string;
   /** Tried in turn until one is free; 0 is any free port. */
   readonly ports: readonly number[];
-  readonly token?: string;
   readonly log: Logger;
   readonly limits?: Partial<HttpLimits>;
 }
@@ -84,37 +84,38 @@ interface AppParts {
   readonly limits: HttpLimits;
 }
 
-function createApp(coordinator: Coordinator, parts: AppParts, { token, log }: ServerOptions): Express {
+function createApp(coordinator: Coordinator, parts: AppParts, options: ServerOptions): Express {
+  const access = new Access(options);
   const { events, shelf, turns, limits } = parts;
   const uploads = new Uploads(limits, turns);
   const metrics = createMetrics(coordinator);
   const routes = withOpenApi([
     ...huntRoutes(coordinator, shelf, turns),
     ...gameRoutes(coordinator, shelf, turns),
-    ...watchRoutes(coordinator, events, metrics.registry),
-    ...guestListRoutes(coordinator, token !== undefined),
+    ...watchRoutes(coordinator, events, metrics.registry, access),
+    ...accessRoutes(access),
+    ...guestListRoutes(coordinator, access.hasToken),
     ...searchRoutes(),
   ]);
 
   const app = express().disable("x-powered-by").use(setBrowserHeaders);
   for (const each of routes) if (each.forGuests) app[each.method](each.path, answerGuest(coordinator, each));
   app.use(
-    limitRate(limits.requestsPerMinute, "requests", ({ path }) => !HEALTH_CHECKS.includes(path)),
-    limitRate(limits.writesPerMinute, "writes", ({ method }) => method === "POST"),
-    limitRate(limits.pngsPerMinute, "pictures", asksForPng),
+    limitRate(access, limits.requestsPerMinute, "requests", ({ path }) => !HEALTH_CHECKS.includes(path)),
+    limitRate(access, limits.writesPerMinute, "writes", ({ method }) => method === "POST"),
+    limitRate(access, limits.pngsPerMinute, "pictures", asksForPng),
   );
-  const admitWriter =
-    token === undefined ? [refuseGuestWrites(coordinator.guests), requireOwnOrigin] : [requireToken(token)];
-  for (const { method, path, rawBody, forGuests, answer } of routes) {
+  for (const each of routes) {
+    const { method, path, rawBody, forGuests, answer } = each;
     if (forGuests) {
       app[method](path, refuseStranger);
     } else if (method === "get") {
-      app.get(path, async (request, response) => {
+      app.get(path, access.guard(each), async (request, response) => {
         if (!HEALTH_CHECKS.includes(path)) await turns.admit();
         if (!response.closed) await answer(request, NO_BODY, response);
       });
     } else {
-      app.post(path, ...admitWriter, (request, response) =>
+      app.post(path, access.guard(each), (request, response) =>
         uploads.receive(request, rawBody ? limits.bodyBytes : limits.plainBodyBytes, async (body) => {
           await turns.admit();
           checkSound(coordinator);
@@ -136,7 +137,7 @@ function createApp(coordinator: Coordinator, parts: AppParts, { token, log }: Se
   app.use((request) => {
     throw problemError({ reason: "no-route", path: echo(request.path) });
   });
-  app.use(answerErrors(coordinator.store, uploads, log, metrics.countRefusedRequest));
+  app.use(answerErrors(coordinator.store, uploads, options.log, metrics.countRefusedRequest));
   return app;
 }
 

@@ -9,6 +9,7 @@ import {
   huntRequestSchema,
   type IllegalReading,
   KrechyError,
+  type Language,
   type LegalReading,
   MAX_IMPORTS_AT_ONCE,
   type Metadata,
@@ -42,14 +43,16 @@ interface Download {
   readonly game: Game;
   readonly metadata: Metadata;
   readonly format: OutputFormat;
+  readonly language: Language;
 }
 
-export type ComparisonFormat = (typeof COMPARISON_FORMATS)[number];
+type ComparisonFormat = (typeof COMPARISON_FORMATS)[number];
 
 interface Pair {
   readonly games: readonly [Game, Game];
   readonly names: { readonly a: string; readonly b: string };
   readonly format: ComparisonFormat;
+  readonly language: Language;
 }
 
 /** Each game is checked by itself, so that one fault spoils no other. */
@@ -80,18 +83,18 @@ const TASKS = {
     return check(looseImportsSchema, parseJson(body)).games.map(checkArrival);
   },
 
-  async compare({ games, names, format }: Pair): Promise<string | Uint8Array> {
+  async compare({ games, names, format, language }: Pair): Promise<string | Uint8Array> {
     const comparison = compareGames(...games);
     if (format === "json") return JSON.stringify(comparison);
     if (format === "text") return explainComparison(comparison, names);
-    const svg = drawComparison(comparison, names);
+    const svg = drawComparison(comparison, names, language);
     return format === "svg" ? svg : await (await import("../pictures/png.ts")).renderPng(svg);
   },
 
-  async writeFile({ game, metadata, format }: Download): Promise<string | Uint8Array> {
+  async writeFile({ game, metadata, format, language }: Download): Promise<string | Uint8Array> {
     const obstacle = formatObstacle(game, format);
     if (obstacle) throw problemError({ reason: "unfit-format", format, detail: obstacle });
-    return await renderGame(game, format, metadata);
+    return await renderGame(game, format, metadata, language);
   },
 };
 

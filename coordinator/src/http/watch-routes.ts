@@ -3,11 +3,17 @@ import { problemError, statusSchema, workerSchema } from "@krechy/shared";
 import type { Registry } from "prom-client";
 import * as z from "zod";
 import type { Coordinator } from "../coordinator.ts";
+import type { Access } from "./access.ts";
 import type { EventStream } from "./event-stream.ts";
 import { jsonAnswer, type Route, route } from "./route.ts";
 import { healthSchema } from "./schemas.ts";
 
-export function watchRoutes(coordinator: Coordinator, events: EventStream, registry: Registry): Route[] {
+export function watchRoutes(
+  coordinator: Coordinator,
+  events: EventStream,
+  registry: Registry,
+  access: Access,
+): Route[] {
   const { views } = coordinator;
   return [
     route(
@@ -64,6 +70,7 @@ export function watchRoutes(coordinator: Coordinator, events: EventStream, regis
         method: "get",
         path: "/healthz",
         summary: "Tell that the process is alive",
+        open: true,
         answers: { 200: jsonAnswer("Alive", healthSchema) },
       },
       (_input, response) => response.json({ status: "ok" }),
@@ -74,12 +81,15 @@ export function watchRoutes(coordinator: Coordinator, events: EventStream, regis
         method: "get",
         path: "/readyz",
         summary: "Tell whether Redis and the store can be used",
+        open: true,
         answers: { 200: jsonAnswer("Ready", healthSchema) },
       },
-      (_input, response) => {
+      ({ request }, response) => {
         checkSound(coordinator);
         const trouble = views.trouble();
-        if (trouble) throw problemError({ reason: "trouble", detail: trouble.detail });
+        // The detail may name hosts and folders.
+        const detail = access.objectToRead(request) ? trouble?.cause : trouble?.detail;
+        if (detail) throw problemError({ reason: "trouble", detail });
         response.json({ status: "ok" });
       },
     ),

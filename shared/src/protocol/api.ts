@@ -4,6 +4,7 @@ import { proofReportSchema } from "../formats/proof-report.ts";
 import { VARIANTS } from "../rules/variant.ts";
 import { countSchema } from "./job.ts";
 import { LIMIT_STOPS, mapLimits } from "./limits.ts";
+import { PROBLEM_REASONS } from "./problems.ts";
 import { settingsSchema } from "./settings.ts";
 import { STRATEGIES, strategyStatusShape } from "./strategies.ts";
 
@@ -205,6 +206,13 @@ export const statusSchema = z.object({
   workers: z.array(workerSchema),
   trouble: troubleSchema.nullable().describe("Why nothing can be searched or stored, if that is so"),
   ...ratesSchema.shape,
+});
+
+export const accessSchema = z.object({
+  refusal: z
+    .looseObject({ reason: z.enum(PROBLEM_REASONS) })
+    .nullable()
+    .describe("The problem that a read would meet, if any"),
 });
 
 /** The body of every answer with a status of 400 or more. */

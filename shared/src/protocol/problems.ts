@@ -52,6 +52,7 @@ interface ProblemData {
   "no-game": { id: number };
   "no-record": { variant: string; origin?: string; symmetric?: boolean };
   "no-guest": { name: string };
+  "guest-exists": { name: string };
   "too-many-guests": { limit: number };
   "wrong-method": { path: string; method: string; allowed: string[] };
   "hunt-finished": { id: number; stoppedBy: string };
@@ -88,8 +89,8 @@ const REASONS_BY_CODE = {
     "depth-needed",
     "depth-unsupported",
   ],
-  unauthorized: ["token-needed", "token-wrong", "guest-key"],
-  "foreign-origin": ["foreign-host", "foreign-page", "guest-write"],
+  unauthorized: ["token-needed", "token-wrong", "guest-key", "guest-no-key"],
+  "foreign-origin": ["foreign-host", "foreign-page", "proxied"],
   "not-found": ["no-route", "no-hunt", "no-game", "no-record", "no-guest"],
   "method-not-allowed": ["wrong-method"],
   conflict: [
@@ -100,6 +101,8 @@ const REASONS_BY_CODE = {
     "imports-full",
     "guests-unsupported",
     "too-many-guests",
+    "guest-exists",
+    "invite-unguarded",
   ],
   "too-large": ["body-too-large", "metadata-too-large"],
   "illegal-game": ["illegal-game"],
@@ -190,12 +193,17 @@ export const COMMAND_WORDING: ProblemWording = {
     "give a symmetric game, or drop --symmetric",
   "depth-needed": () => "a count needs --depth, the number of moves up to which it counts",
   "depth-unsupported": ({ strategy }) => `--depth belongs to a count; a ${strategy} hunt has none`,
-  "token-needed": () => "this coordinator needs its token for a write; send the header Authorization: Bearer TOKEN",
+  "token-needed": () => "this coordinator needs its token; send the header Authorization: Bearer TOKEN",
   "token-wrong": () => "the token is wrong; use the one that the coordinator was started with",
-  "foreign-host": ({ host }) => `writes to the name "${host}" ${ADD_TOKEN}`,
-  "foreign-page": ({ origin }) => `writes from a page of ${origin} ${ADD_TOKEN}`,
+  "foreign-host": ({ host }) => `requests to the name "${host}" ${ADD_TOKEN}`,
+  "foreign-page": ({ origin }) => `requests from a page of ${origin} ${ADD_TOKEN}`,
   "guest-key": () => "this link is not valid, or has been revoked; ask the farm's owner for a new one",
-  "guest-write": () => `this farm has guests, so writes through a proxy or with a guest's key ${ADD_TOKEN}`,
+  "guest-no-key": () =>
+    "the request came without the link's key; a proxy on the way may drop the Authorization header, which it must pass on",
+  proxied: () => `requests through a proxy or with a guest's key ${ADD_TOKEN}`,
+  "guest-exists": ({ name }) =>
+    `${name} has a link already; add --replace for a new one, and the old one stops working`,
+  "invite-unguarded": () => "a link for other machines needs a farm with a token; start the coordinator with --token",
   "no-guest": ({ name }) => `there is no guest ${name}`,
   "guests-unsupported": () => "guests need a farm; run krechy coordinator in place of krechy hunt",
   "too-many-guests": ({ limit }) => `${limit} guests have links already; revoke one first`,

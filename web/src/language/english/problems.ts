@@ -17,7 +17,7 @@ const FIELDS: Readonly<Record<string, string>> = {
   threadTime: "thread time",
 };
 
-const NEEDS_TOKEN = "this farm has no token, so it takes changes only from its own page on its own computer";
+const NEEDS_TOKEN = "this farm has no token, so it serves only its own page on its own computer";
 
 const fieldName = (field: string): string => FIELDS[field] ?? field.replace("settings.", "");
 
@@ -45,10 +45,12 @@ export function problemInEnglish(problem: Problem, explain: (error: ReadError) =
       `${fieldName(field)} is not symmetric: move ${move} has no image under a half turn`,
     "depth-needed": () => "a count needs a depth, the number of moves up to which it counts",
     "depth-unsupported": ({ strategy }) => `a depth belongs to a count; a ${strategy} hunt has none`,
-    "token-needed": () => "changes need the token that the farm was started with",
+    "token-needed": () => "this needs the token that the farm was started with",
     "foreign-host": ({ host }) => `${NEEDS_TOKEN}, not under the name "${host}"; start it with a token`,
-    "foreign-page": ({ origin }) => `${NEEDS_TOKEN}, not from a page of ${origin}; start it with a token`,
-    "guest-write": () => `${NEEDS_TOKEN}, not through a proxy or from a guest; start it with a token`,
+    "foreign-page": ({ origin }) => `${NEEDS_TOKEN}, not a page of ${origin}; start it with a token`,
+    proxied: () => `${NEEDS_TOKEN}, not through a proxy; start it with a token`,
+    "guest-exists": ({ name }) => `${name} has a link already`,
+    "invite-unguarded": () => "a link for other computers needs a farm with a token; start it with one",
     "illegal-game": ({ field, error }) => (field ? `${fieldName(field)}: ${explain(error)}` : explain(error)),
     "unfit-format": ({ format }) => `the ${format} format cannot hold this game; choose another`,
   };

@@ -38,7 +38,7 @@ const ENDINGS: Names = {
   signal: "przerwano je",
 };
 const MANY = { requests: "zapytań", writes: "zmian", files: "plików", pictures: "obrazków PNG" };
-const NEEDS_TOKEN = "ta farma nie ma tokenu, więc przyjmuje zmiany tylko z własnej strony na własnym komputerze";
+const NEEDS_TOKEN = "ta farma nie ma tokenu, więc przyjmuje żądania tylko z własnej strony na własnym komputerze";
 
 const named = (names: Names, key: string): string => names[key] ?? key;
 const fieldName = (field: string): string => named(FIELDS, field).replace("settings.", "");
@@ -75,12 +75,16 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
       `${fieldName(field)} nie jest symetryczna: ruch ${move} nie ma obrazu w półobrocie`,
     "depth-needed": () => "liczenie wymaga głębokości, czyli liczby ruchów, do której ma liczyć",
     "depth-unsupported": ({ strategy }) => `głębokość dotyczy liczenia; ${named(SEARCHES, strategy)} jej nie ma`,
-    "token-needed": () => "zmiany wymagają tokenu, z którym uruchomiono farmę",
+    "token-needed": () => "to wymaga tokenu, z którym uruchomiono farmę",
     "token-wrong": () => "to nie ten token; podaj ten, z którym uruchomiono farmę",
     "foreign-host": ({ host }) => `${NEEDS_TOKEN}, a nie pod nazwą „${host}”; uruchom ją z tokenem`,
     "foreign-page": ({ origin }) => `${NEEDS_TOKEN}, a nie ze strony ${origin}; uruchom ją z tokenem`,
     "guest-key": () => "ten link jest nieważny albo został cofnięty; poproś właściciela farmy o nowy",
-    "guest-write": () => `${NEEDS_TOKEN}, a nie przez pośrednika ani od gościa; uruchom ją z tokenem`,
+    "guest-no-key": () =>
+      "żądanie dotarło bez klucza z linku; być może serwer pośredniczący usuwa nagłówek Authorization, który musi przekazywać",
+    proxied: () => `${NEEDS_TOKEN}, a nie przez pośrednika; uruchom ją z tokenem`,
+    "guest-exists": ({ name }) => `gość ${name} ma już link`,
+    "invite-unguarded": () => "link dla innych komputerów wymaga farmy z tokenem; uruchom ją z tokenem",
     "no-guest": ({ name }) => `nie ma gościa ${name}`,
     "guests-unsupported": () => "goście potrzebują farmy; uruchom krechy coordinator zamiast krechy hunt",
     "too-many-guests": ({ limit }) => `liczba gości z linkami doszła do limitu (${limit}); najpierw cofnij jeden`,
