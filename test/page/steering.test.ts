@@ -7,6 +7,7 @@ import { addressOf, emptyFarm, getJson, holdBack, huntRow, pausedFarm, postJson 
 import { button, countOf, expectAccessible, MARKUP, openPage, PHONE, paste, press, textOf } from "./support/page.ts";
 
 const order = (page) => expect.poll(async () => (await page.locator("a.entry b").allInnerTexts()).join(", "));
+const FOUND = readFileSync(new URL("../fixtures/found-172.txt", import.meta.url), "utf8");
 const stateOf = (url, id) => expect.poll(async () => (await getJson(`${url}/api/hunts/${id}`)).state);
 
 test("running hunts come first, and the watched one stays in view when it is paused, stopped or resumed", async () => {
@@ -18,11 +19,14 @@ test("running hunts come first, and the watched one stays in view when it is pau
   await order(page).toBe("Hunt 2, Hunt 1, Hunt 3");
   await textOf(page, ".best h2").toBe("Best game of hunt 3 · 4T");
 
-  // The second click falls on the Pause of the hunt that has moved up.
   await button(page, "Pause hunt 2").dblclick({ delay: 120 });
+  await huntRow(page, 2).toContain("paused");
+  await order(page).toBe("Hunt 2, Hunt 1, Hunt 3");
+  await page.mouse.move(0, 0);
   await order(page).toBe("Hunt 1, Hunt 3, Hunt 2");
   await press(page, "Stop hunt 3");
   await press(page, "Stop the hunt");
+  await page.mouse.move(0, 0);
   await order(page).toBe("Hunt 1, Hunt 2, Hunt 3");
   expect((await getJson(`${url}/api/hunts`)).map(({ id, state }) => `${id} ${state}`).sort()).toEqual([
     "1 running",
@@ -34,6 +38,7 @@ test("running hunts come first, and the watched one stays in view when it is pau
   await page.reload();
   await textOf(page, ".best h2").toBe("Best game of hunt 3 · 4T");
   await press(page, "Resume hunt 3");
+  await page.mouse.move(0, 0);
   await order(page).toBe("Hunt 3, Hunt 1, Hunt 2");
 });
 
@@ -151,15 +156,9 @@ test("a hunt that has reached a limit is resumed with a higher one", async () =>
   expect([moves >= 200_000, time]).toEqual([true, 3600]);
 });
 
-test("a finished game is refused as the start of a hunt, and Cancel takes back a slow start", async () => {
+test("Cancel takes back a slow start", async () => {
   const { url } = await emptyFarm();
   const page = await openPage(url);
-  await paste(page, readFileSync(new URL("../fixtures/found-172.txt", import.meta.url), "utf8"));
-  await press(page, "Hunt on the farm");
-  await textOf(page, ".notice").toContain("no move left");
-  expect(await getJson(`${url}/api/hunts`)).toEqual([]);
-
-  await page.getByRole("slider").fill("100");
   const release = await holdBack(page, "**/api/hunts");
   await press(page, "Hunt on the farm");
   await press(page, "Start the hunt");
@@ -188,4 +187,79 @@ test("a refusal is worded in the page's language, and does not outlive the next 
   await countOf(page, "dialog .problem").toBe(0);
   release();
   await addressOf(page).toBe("#hunt/65");
+});
+
+test("Cancel leaves a hunt as it was, though the farm has carried out a slow Resume or Edit", async () => {
+  const url = await pausedFarm();
+  await postJson(`${url}/api/hunts`, { variant: "4D", strategy: "random", maxMoves: 1000 });
+  await stateOf(url, 2).toBe("finished");
+  await postJson(`${url}/api/hunts/1/resume`);
+  await expect.poll(async () => (await getJson(`${url}/api/hunts/1`)).moves).toBeGreaterThan(0);
+  await postJson(`${url}/api/hunts/1/pause`);
+  await postJson(`${url}/api/hunts/1/set`, { maxMoves: 1 });
+  const page = await openPage(`${url}/#hunt/2`);
+  const cancelLate = async (id, opener, budget, action) => {
+    const { state, stoppedBy, maxMoves } = await getJson(`${url}/api/hunts/${id}`);
+    const release = await holdBack(page, `**/api/hunts/${id}/*`);
+    await press(page, `${opener} hunt ${id}`);
+    await page.getByLabel("Move budget").fill(String(budget));
+    await press(page, action);
+    await page.getByText("Waiting for the farm").waitFor();
+    await press(page, "Cancel");
+    release();
+    await textOf(page, ".notice").toContain(`changed hunt ${id}, and has undone that`);
+    expect(await getJson(`${url}/api/hunts/${id}`)).toMatchObject({ state, stoppedBy, maxMoves });
+  };
+  await cancelLate(2, "Resume", 1e12, "Resume the hunt");
+  await cancelLate(1, "Resume", 1e12, "Resume the hunt");
+  await postJson(`${url}/api/hunts/2/resume`, { maxMoves: null });
+  await huntRow(page, 2).toMatch(/running|waiting/);
+  await cancelLate(2, "Edit", 1, "Save the changes");
+});
+
+test("a proof from a game has its ending to beat, and may go backwards", async () => {
+  const { url } = await emptyFarm();
+  const page = await openPage(url);
+  const dialog = page.getByRole("dialog");
+  const start = async () => {
+    const [request] = await Promise.all([page.waitForRequest("**/api/hunts"), press(page, "Start the hunt")]);
+    return [request.postDataJSON().prefix, await (await request.response()).json()];
+  };
+  await paste(page, FOUND);
+  await press(page, "Hunt on the farm");
+  await textOf(page, "dialog p").toMatch(/no move left.*nothing beats 172/);
+  await expectAccessible(page);
+  expect(await start()).toMatchObject([undefined, { strategy: "prove", score: 172 }]);
+
+  await page.getByRole("slider").fill("140");
+  await press(page, "Hunt on the farm");
+  await dialog.getByLabel("Search").selectOption("prove");
+  await textOf(page, "dialog p").toContain("beat this game's 172");
+  expect(await start()).toMatchObject([140, { prefix: 140, score: 172 }]);
+
+  await press(page, "Hunt on the farm");
+  await dialog.getByLabel("Search").selectOption("prove");
+  await dialog.getByLabel("Go backwards").check();
+  expect(await start()).toMatchObject([undefined, { score: 172 }]);
+  expect(await getJson(`${url}/api/games?sort=newest`)).toMatchObject([{ score: 172 }]);
+});
+
+test("a name's link is replaced only after a question, and a shown link says when it is revoked", async () => {
+  const { url } = await emptyFarm();
+  await postJson(`${url}/api/guests`, { name: "Ada" });
+  const guests = () => getJson(`${url}/api/guests`);
+  const before = await guests();
+  const page = await openPage(`${url}/#watch`);
+  await press(page, "Invite a guest");
+  await page.getByLabel("Guest's name").fill("Ada ");
+  await press(page, "Make the link");
+  await page.getByRole("dialog", { name: "Replace the link of Ada?" }).getByRole("button", { name: "Cancel" }).click();
+  expect(await guests()).toEqual(before);
+  await press(page, "Make the link");
+  await press(page, "Replace the link");
+  await page.getByLabel("Link", { exact: true }).waitFor();
+  expect(await guests()).not.toEqual(before);
+  await postJson(`${url}/api/guests/revoke`, { name: "Ada" });
+  await textOf(page, "dialog .problem").toBe("The link of Ada no longer works.");
+  await countOf(page, ".guests li").toBe(0);
 });

@@ -77,7 +77,7 @@ test("the computer and pictures work under the server's Content-Security-Policy"
 
 test("a position goes to the farm as a hunt, which asks once for the token and before it is stopped", async () => {
   const token = "correct-horse-battery-staple";
-  const { url } = await hunt(["--strategy", "random", "--token", token]);
+  const { url } = await hunt(["--strategy", "random", "--token", token, "--public"]);
   const page = await openPage(url, { tolerate: /status of 401/ });
   await page.getByLabel("Variant").selectOption("5D");
   await playDots(page, [-1, 6], [2, 7]);

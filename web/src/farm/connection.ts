@@ -1,5 +1,13 @@
 /** The live link to the farm that serves the page, if one does. */
-import { type HuntView, type Status, statusSchema, type Trouble, type WorkerState } from "@krechy/shared";
+import {
+  accessSchema,
+  type HuntView,
+  type Problem,
+  type Status,
+  statusSchema,
+  type Trouble,
+  type WorkerState,
+} from "@krechy/shared";
 import { computed, signal } from "@preact/signals";
 
 /** A status comes every second, so this much silence means a dead link even if the socket looks open. */
@@ -19,7 +27,9 @@ type Sample = readonly [number, number | null];
 export type Standstill = Trouble["cause"] | "no-worker";
 
 export interface Farm {
-  readonly link: "unknown" | "absent" | "live" | "lost";
+  readonly link: "unknown" | "absent" | "live" | "lost" | "locked";
+  /** Why the farm is locked to this browser. */
+  readonly refusal?: Problem;
   /** The last news, which stays while the link is lost. */
   readonly status?: Status;
   /** The last few minutes. */
@@ -32,6 +42,9 @@ export const farm = signal<Farm>({ link: "unknown", throughput: [], revision: 0 
 
 /** A component that reads this is not drawn again with every status. */
 export const hasFarm = computed(() => farm.value.status !== undefined);
+
+/** Whether the farm would show itself for its token. */
+export const wantsToken = computed(() => farm.value.link === "locked" && farm.value.refusal?.reason === "token-needed");
 
 /** Why nothing can be searched, if that is so. */
 export const standstill = computed((): Standstill | undefined => {
@@ -70,54 +83,67 @@ export function linkRestored(): Promise<void> {
   });
 }
 
+let events: EventSource | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Asks first whether this browser may read, as an event stream that fails does not say why. */
 export async function connectToFarm(): Promise<void> {
+  hangUp();
   const answer = location.protocol === "file:" ? "absent" : await probe();
-  if (answer === "present") listen();
-  else update({ link: answer === "absent" ? "absent" : "unknown" });
-  if (answer === "unreachable") setTimeout(connectToFarm, RETRY_MILLISECONDS);
+  const { link } = farm.value;
+  // Another call may have connected meanwhile.
+  hangUp();
+  if (answer !== "absent") document.addEventListener("visibilitychange", connectToFarm);
+  if (answer === "open") listen();
+  else if (typeof answer === "object") update({ link: "locked", refusal: answer, status: undefined, throughput: [] });
+  else if (answer === "absent" && link === "unknown") update({ link: "absent" });
+  else if (link === "live") lose();
+  else after(RETRY_MILLISECONDS, connectToFarm);
 }
 
-/** On a plain file host the page's own file `api/workers` answers in the farm's place, with `null`. */
-async function probe(): Promise<"present" | "absent" | "unreachable"> {
-  const response = await fetch("api/workers").catch(() => undefined);
-  if (!response || response.status >= 500) return "unreachable";
-  return Array.isArray(await response.json().catch(() => undefined)) ? "present" : "absent";
+/** On a plain file host the page's own file `api/access` answers in the farm's place, with `null`. */
+async function probe(): Promise<"open" | "absent" | "unreachable" | Problem> {
+  const response = await fetch("api/access", { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) }).catch(
+    () => undefined,
+  );
+  if (!response || response.status >= 500 || response.status === 429) return "unreachable";
+  const access = accessSchema.safeParse(await response.json().catch(() => undefined)).data;
+  return access ? ((access.refusal as Problem | null) ?? "open") : "absent";
 }
 
 function listen(): void {
-  let events: EventSource | undefined;
+  if (farm.value.link === "locked") update({ link: "unknown" });
+  // A browser allows six connections to a host, so tabs in the background give theirs up.
+  if (document.hidden) return;
   // What is stored may change when a hunt starts or ends, and while the link is down.
   let states: string | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const after = (milliseconds: number, act: () => void): void => {
-    clearTimeout(timer);
-    timer = setTimeout(act, milliseconds);
-  };
-  const lose = (): void => {
-    events?.close();
-    update({ link: "lost" });
-    after(RETRY_MILLISECONDS, open);
-  };
-  const open = (): void => {
-    events?.close();
-    clearTimeout(timer);
-    // A browser allows six connections to a host, so tabs in the background give theirs up.
-    if (document.hidden) return;
-    events = new EventSource("api/events");
-    states = undefined;
-    events.onerror = lose;
-    events.addEventListener("record", noteChange);
-    events.addEventListener("status", ({ data }) => {
-      const status = statusSchema.parse(JSON.parse(data));
-      update({ link: "live", status, throughput: withSample(farm.value, status) });
-      if (statesOf(status) !== states) noteChange();
-      states = statesOf(status);
-      after(SILENCE_MILLISECONDS, lose);
-    });
+  events = new EventSource("api/events");
+  events.onerror = lose;
+  events.addEventListener("record", noteChange);
+  events.addEventListener("status", ({ data }) => {
+    const status = statusSchema.parse(JSON.parse(data));
+    update({ link: "live", status, throughput: withSample(farm.value, status) });
+    if (statesOf(status) !== states) noteChange();
+    states = statesOf(status);
     after(SILENCE_MILLISECONDS, lose);
-  };
-  document.addEventListener("visibilitychange", open);
-  open();
+  });
+  after(SILENCE_MILLISECONDS, lose);
+}
+
+function lose(): void {
+  hangUp();
+  update({ link: "lost" });
+  after(RETRY_MILLISECONDS, connectToFarm);
+}
+
+function hangUp(): void {
+  events?.close();
+  clearTimeout(timer);
+}
+
+function after(milliseconds: number, act: () => void): void {
+  clearTimeout(timer);
+  timer = setTimeout(act, milliseconds);
 }
 
 function withSample({ link, throughput }: Farm, status: Status): Sample[] {

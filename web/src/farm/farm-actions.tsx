@@ -6,7 +6,7 @@ import { useWords } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce } from "../ui/notice.tsx";
 import { gameAddress } from "../view.ts";
-import { hasFarm, noteChange } from "./connection.ts";
+import { hasFarm, noteChange, wantsToken } from "./connection.ts";
 import { startHunt } from "./hunt-forms.tsx";
 import { post, report } from "./requests.tsx";
 
@@ -14,14 +14,16 @@ interface FarmActionsProps {
   readonly game: Game;
   /** The part of the game that is on the board, if not all. */
   readonly position?: Game;
+  /** The game with its undone moves, if it has any. */
+  readonly line?: Game;
   readonly metadata?: Metadata;
 }
 
 /** Sends the game on the board to the farm. Without a farm there is nothing to show. */
-export function FarmActions({ game, position = game, metadata }: FarmActionsProps): JSX.Element | null {
+export function FarmActions({ game, position = game, line = game, metadata }: FarmActionsProps): JSX.Element | null {
   const words = useWords().farm;
   const [submitted, setSubmitted] = useState<{ game: Game; id: number }>();
-  if (!hasFarm.value) return null;
+  if (!hasFarm.value && !wantsToken.value) return null;
   const submit = async (): Promise<void> => {
     const query = new URLSearchParams({ variant: game.variant });
     const sent = await post(`api/games?${query}`, storedGameSchema, portableText(game, metadata)).catch(report);
@@ -33,7 +35,7 @@ export function FarmActions({ game, position = game, metadata }: FarmActionsProp
   return (
     <>
       <div class="row fill">
-        <Button onClick={() => startHunt(position)}>{words.huntFromHere}</Button>
+        <Button onClick={() => startHunt({ position, line, metadata })}>{words.huntFromHere}</Button>
         <Button onClick={submit} disabled={game.moves.length === 0}>
           {words.submit}
         </Button>

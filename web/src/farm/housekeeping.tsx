@@ -11,6 +11,7 @@ import { forgetHunt, noteHunt } from "./connection.ts";
 import { LimitFields, NameField, ShareFields } from "./hunt-fields.tsx";
 import { RequestForm } from "./request-form.tsx";
 import { post, report } from "./requests.tsx";
+import { takeBackChanges } from "./take-back.ts";
 
 type Close = (hunt?: HuntView) => void;
 
@@ -30,11 +31,8 @@ export function useTermChanges(hunt: HuntView): TermEditing {
 
 export async function editHunt(hunt: HuntView): Promise<void> {
   const changed = await ask<HuntView>(words().watch.edit(hunt.id), (close) => <EditForm hunt={hunt} close={close} />);
-  if (changed) noteChanged(changed);
-}
-
-function noteChanged(hunt: HuntView): void {
-  noteHunt(hunt);
+  if (!changed) return;
+  noteHunt(changed);
   announce(words().farm.changed(hunt.id));
 }
 
@@ -43,7 +41,14 @@ function EditForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Elemen
   const { changes, ...fields } = useTermChanges(hunt);
   const path = `api/hunts/${hunt.id}/set`;
   return (
-    <RequestForm path={path} body={changes} schema={huntSchema} action={words.save} close={close} onLate={noteChanged}>
+    <RequestForm
+      path={path}
+      body={changes}
+      schema={huntSchema}
+      action={words.save}
+      close={close}
+      onLate={(after) => takeBackChanges("set", hunt, after, changes)}
+    >
       <NameField {...fields} />
       <ShareFields strategy={hunt.strategy} {...fields} />
       <div class="fields">

@@ -11,6 +11,7 @@ import {
   huntRequestSchema,
   huntSchema,
   isFreeVariant,
+  type Metadata,
   replay,
   type Settings,
   STRATEGIES,
@@ -24,6 +25,8 @@ import {
 } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { portableText } from "../files/link.ts";
+import type { Words } from "../language/english.ts";
 import { useWords, words } from "../language/language.ts";
 import { NumberField, Select, Switch } from "../ui/controls.tsx";
 import { ask } from "../ui/dialog.tsx";
@@ -33,16 +36,26 @@ import { noteHunt, standstill } from "./connection.ts";
 import { useTermChanges } from "./housekeeping.tsx";
 import { LimitFields, NameField, SettingFields, ShareFields } from "./hunt-fields.tsx";
 import { RequestForm, type RequestFormProps } from "./request-form.tsx";
-import { post, report } from "./requests.tsx";
+import { takeBackChanges, takeBackStart } from "./take-back.ts";
 
 type Close = (hunt?: HuntView) => void;
 
 const MAX_DEPTH = huntRequestSchema.shape.depth.unwrap().maxValue as number;
 
+/** The board that a hunt starts from. */
+interface Given {
+  readonly position: Game;
+  /** The whole game that the position is a part of. A proof has it to beat. */
+  readonly line: Game;
+  readonly metadata?: Metadata;
+}
+
+const isFinished = (game: Game): boolean => replay(game).position.legalMoves().length === 0;
+
 /** Asks for a hunt's settings and starts it, from a position or from nothing. */
-export async function startHunt(position?: Game): Promise<void> {
-  if (position && replay(position).position.legalMoves().length === 0) return void complain(words().farm.finished);
-  const hunt = await ask<HuntView>(words().farm.newHunt, (close) => <StartForm position={position} close={close} />);
+export async function startHunt(given?: Given): Promise<void> {
+  if (given && strategiesFrom(given.position).length === 0) return void complain(words().farm.finished);
+  const hunt = await ask<HuntView>(words().farm.newHunt, (close) => <StartForm given={given} close={close} />);
   if (!hunt) return;
   noteHunt(hunt);
   pickHunt(hunt.id);
@@ -64,8 +77,30 @@ function canBeSymmetric(strategy: Strategy, variant: Variant, position?: Game): 
   return isFit && hasSearch({ strategy, variant, symmetric: true });
 }
 
-function StartForm({ position, close }: { position?: Game; close: Close }): JSX.Element {
+/** From the end of a game there is only the way back. */
+function strategiesFrom(position: Game): Strategy[] {
+  const { variant } = position;
+  const suitable = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant }));
+  return isFinished(position) ? suitable.filter((strategy) => accepts(strategy, "backwards")) : suitable;
+}
+
+/** The request's fields for the given game. A proof with no prefix goes backwards. */
+function fieldsOf({ position, line, metadata }: Given, isProof: boolean, backwards: boolean): object {
+  const from = isProof && line.moves.length > 0 ? portableText(line, metadata) : writeTranscript(position);
+  // The transcript of the bare cross is empty, and a hunt from there is given no game at all.
+  return from ? { from, prefix: backwards ? undefined : position.moves.length } : {};
+}
+
+function describeTask(words: Words["farm"], { position, line }: Given, isProof: boolean, backwards: boolean): string {
+  const [fixed, score] = [position.moves.length, line.moves.length];
+  if (backwards) return words.provesBackwards(score);
+  if (isProof && score > fixed) return words.provesEnding(fixed, score);
+  return (isFreeVariant(position.variant) ? words.fromStart : words.fromPosition)(fixed);
+}
+
+function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Element {
   const words = useWords();
+  const position = given?.position;
   const [variant, setVariant] = useState(position?.variant ?? DEFAULT_VARIANT);
   const [picked, pick] = useState<Strategy>(DEFAULT_STRATEGY);
   const [symmetric, setSymmetric] = useState(false);
@@ -73,7 +108,8 @@ function StartForm({ position, close }: { position?: Game; close: Close }): JSX.
   const [settings, setSettings] = useState<Settings>({});
   const [seed, setSeed] = useState<number>();
   const [depth, setDepth] = useState<number>();
-  const suitable = position ? STRATEGIES.filter((strategy) => hasSearch({ strategy, variant })) : strategiesOf(variant);
+  const [goesBack, setGoesBack] = useState(false);
+  const suitable = position ? strategiesFrom(position) : strategiesOf(variant);
   const strategy = suitable.find((name) => name === picked) ?? (suitable[0] as Strategy);
   const has = {
     symmetric: canBeSymmetric(strategy, variant, position),
@@ -81,13 +117,13 @@ function StartForm({ position, close }: { position?: Game; close: Close }): JSX.
     depth: accepts(strategy, "depth"),
     settings: accepts(strategy, "settings"),
   };
-  // The transcript of the bare cross is empty, and a hunt from there is given no game at all.
-  const from = (position && writeTranscript(position)) || undefined;
+  const isProof = accepts(strategy, "backwards");
+  const isAtEnd = position !== undefined && isFinished(position);
+  const backwards = isProof && (goesBack || isAtEnd);
   const body = {
     variant,
     strategy,
-    from,
-    prefix: from && position?.moves.length,
+    ...(given && fieldsOf(given, isProof, backwards)),
     ...terms,
     ...(!STRATEGY_TABLE[strategy].exhaustive && { audit: undefined }),
     ...(has.symmetric && symmetric && { symmetric }),
@@ -96,9 +132,11 @@ function StartForm({ position, close }: { position?: Game; close: Close }): JSX.
     ...(has.settings && { settings }),
   };
   return (
-    <RunForm path="api/hunts" body={body} action={words.farm.start} close={close}>
-      {position && (
-        <p>{(isFreeVariant(variant) ? words.farm.fromStart : words.farm.fromPosition)(position.moves.length)}</p>
+    <RunForm path="api/hunts" body={body} action={words.farm.start} close={close} onLate={takeBackStart}>
+      {given && (
+        <p>
+          {isAtEnd && words.farm.onlyBackwards} {describeTask(words.farm, given, isProof, backwards)}
+        </p>
       )}
       <Select
         label={words.variant}
@@ -116,6 +154,9 @@ function StartForm({ position, close }: { position?: Game; close: Close }): JSX.
         onChange={pick}
       />
       {!position && isFreeVariant(variant) && <p class="quiet">{words.farm.evolvesStart}</p>}
+      {isProof && !isAtEnd && given && isFinished(given.line) && (
+        <Switch label={words.farm.backwards} on={goesBack} onChange={setGoesBack} />
+      )}
       {has.symmetric && <Switch label={words.farm.onlySymmetric} on={symmetric} onChange={setSymmetric} />}
       <div class="fields">
         <NameField values={terms} onChange={setTerms} />
@@ -151,7 +192,13 @@ function ResumeForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Elem
   const words = useWords().farm;
   const { changes, ...fields } = useTermChanges(hunt);
   return (
-    <RunForm path={`api/hunts/${hunt.id}/resume`} body={changes} action={words.resume} close={close}>
+    <RunForm
+      path={`api/hunts/${hunt.id}/resume`}
+      body={changes}
+      action={words.resume}
+      close={close}
+      onLate={(after) => takeBackChanges("resume", hunt, after, changes)}
+    >
       <p>{words.raiseLimits}</p>
       <div class="fields">
         <LimitFields resumed={hunt} {...fields} />
@@ -160,20 +207,13 @@ function ResumeForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Elem
   );
 }
 
-/** Sets a hunt running. If the dialog is closed while the request is on its way, the hunt is stopped on arrival. */
-function RunForm({ children, ...props }: Omit<RequestFormProps<HuntView>, "schema" | "onLate">): JSX.Element {
+/** Sets a hunt running. */
+function RunForm({ children, ...props }: Omit<RequestFormProps<HuntView>, "schema">): JSX.Element {
   const words = useWords().farm;
   return (
-    <RequestForm {...props} schema={huntSchema} onLate={({ id }) => takeBack(id).catch(report)}>
+    <RequestForm {...props} schema={huntSchema}>
       {children}
       {standstill.value && <p class="quiet">{words.willWait(words.standstills[standstill.value].brief)}</p>}
     </RequestForm>
   );
-}
-
-async function takeBack(id: number): Promise<void> {
-  const sent = await post(`api/hunts/${id}/stop`, huntSchema);
-  if (!sent) return;
-  noteHunt(sent.answer);
-  announce(words().farm.takenBack(id));
 }

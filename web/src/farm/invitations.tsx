@@ -10,14 +10,16 @@ import {
   workerNameSchema,
 } from "@krechy/shared";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useWords, words } from "../language/language.ts";
-import { NumberField } from "../ui/controls.tsx";
+import { NumberField, Problem } from "../ui/controls.tsx";
 import { ask, confirm } from "../ui/dialog.tsx";
 import { announce } from "../ui/notice.tsx";
+import { GUESTS_REFRESH_SECONDS } from "../watch/refresh.ts";
 import { noteChange } from "./connection.ts";
 import { RequestForm } from "./request-form.tsx";
 import { post } from "./requests.tsx";
+import { fetchText, useFetched } from "./use-fetched.ts";
 
 export async function inviteGuest(): Promise<void> {
   const invited = await ask<Invited>(words().guests.invite, (close) => <InviteForm close={close} />);
@@ -30,6 +32,20 @@ export async function revokeGuest(name: string): Promise<void> {
   if (!(await post("api/guests/revoke", guestSchema, { name }))) return;
   noteChange();
   announce(revoked(name));
+}
+
+async function askToReplace(name: string, cancelled: AbortSignal): Promise<{ replace: boolean } | undefined> {
+  const { replaceTitle, replaceText, replaceAction } = words().guests;
+  // Without an answer the invitation goes as it is, and the farm refuses to replace a link.
+  const guests = guestSchema.array().safeParse(JSON.parse((await fetchText("api/guests")) ?? "[]")).data;
+  if (cancelled.aborted || !guests?.some((guest) => guest.name === name)) return { replace: false };
+  return (await confirm(replaceTitle(name), replaceText, replaceAction)) ? { replace: true } : undefined;
+}
+
+/** A link that was replaced cannot come back, so the new one is shown instead. */
+async function takeBackLink(invited: Invited): Promise<void> {
+  const isRevoked = !invited.replaced && (await post("api/guests/revoke", guestSchema, { name: invited.name }));
+  if (!isRevoked) await showLink(invited);
 }
 
 function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Element {
@@ -45,7 +61,8 @@ function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Elem
       schema={invitedSchema}
       action={words.make}
       close={close}
-      onLate={showLink}
+      approve={(cancelled) => askToReplace(body.name, cancelled)}
+      onLate={takeBackLink}
     >
       <p>{words.meaning}</p>
       <div class="fields">
@@ -70,20 +87,29 @@ function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Elem
   );
 }
 
-async function showLink({ name, url, replaced, guarded }: Invited): Promise<void> {
-  const { guests } = words();
+async function showLink(invited: Invited): Promise<void> {
   noteChange();
-  await ask(guests.linkFor(name), () => (
+  await ask(words().guests.linkFor(invited.name), () => <ShownLink {...invited} />);
+}
+
+function ShownLink({ name, url, replaced, guarded }: Invited): JSX.Element {
+  const words = useWords().guests;
+  const guests = useFetched("api/guests", guestSchema.array(), GUESTS_REFRESH_SECONDS);
+  const invitedAt = guests?.find((guest) => guest.name === name)?.invitedAt;
+  const first = useRef(invitedAt);
+  first.current ??= invitedAt;
+  if (guests && (!invitedAt || invitedAt !== first.current)) return <Problem>{words.revoked(name)}</Problem>;
+  return (
     <div class="stack">
       <label class="field">
-        {guests.link}
+        {words.link}
         <input readOnly value={url} onFocus={({ currentTarget }) => currentTarget.select()} />
       </label>
       <p>
-        {guests.shownOnce} {replaced && guests.replaced}
+        {words.shownOnce} {replaced && words.replaced}
       </p>
-      {isLoopback(location.hostname) && <p class="quiet">{guests.onlyHere}</p>}
-      {!guarded && <p class="quiet">{guests.unguarded}</p>}
+      {isLoopback(location.hostname) && <p class="quiet">{words.onlyHere}</p>}
+      {!guarded && <p class="quiet">{words.unguarded}</p>}
     </div>
-  ));
+  );
 }

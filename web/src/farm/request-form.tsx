@@ -13,13 +13,15 @@ export interface RequestFormProps<Answer> {
   readonly action: string;
   readonly close: (answer?: Answer) => void;
   /** Takes the answer if the dialog was closed while the request was on its way. */
-  readonly onLate: (answer: Answer) => unknown;
+  readonly onLate: (answer: Answer) => Promise<unknown>;
+  /** Asked before sending. It gives more fields for the body, or nothing if the user backs out. */
+  readonly approve?: (cancelled: AbortSignal) => Promise<object | undefined>;
   readonly children: ComponentChildren;
 }
 
 /** A dialog's form that is posted to the farm. A refusal shows in it, so that nothing has to be typed again. */
 export function RequestForm<Answer>(props: RequestFormProps<Answer>): JSX.Element {
-  const { path, body, schema, action, close, onLate, children } = props;
+  const { path, body, schema, action, close, onLate, approve, children } = props;
   const words = useWords().farm;
   const [sending, setSending] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -33,9 +35,14 @@ export function RequestForm<Answer>(props: RequestFormProps<Answer>): JSX.Elemen
   const send = async (): Promise<void> => {
     setSending(true);
     setProblem(undefined);
-    const sent = await post(path, schema, body, closing.signal).catch((error) => report(error, showProblem));
+    const more = approve ? await approve(closing.signal) : {};
+    const sent =
+      more &&
+      !closing.signal.aborted &&
+      (await post(path, schema, { ...body, ...more }, closing.signal).catch((error) => report(error, showProblem)));
     setSending(false);
-    if (sent) (closing.signal.aborted ? onLate : close)(sent.answer);
+    if (sent && closing.signal.aborted) await onLate(sent.answer).catch(report);
+    else if (sent) close(sent.answer);
   };
   return (
     <DialogForm action={action} busy={sending} onSubmit={send} onCancel={close}>

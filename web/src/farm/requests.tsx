@@ -7,7 +7,7 @@ import { useWords, words } from "../language/language.ts";
 import { Problem } from "../ui/controls.tsx";
 import { ask, DialogForm } from "../ui/dialog.tsx";
 import { complain, dismissNotice } from "../ui/notice.tsx";
-import { linkRestored, PATIENCE_MILLISECONDS } from "./connection.ts";
+import { connectToFarm, linkRestored, PATIENCE_MILLISECONDS, wantsToken } from "./connection.ts";
 
 /** A proxy answers so when the farm behind it does not. */
 const GATEWAY_STATUSES = [502, 503, 504];
@@ -16,8 +16,8 @@ const GATEWAY_STATUSES = [502, 503, 504];
 let token: string | undefined;
 
 export class NoAnswer extends KrechyError {
-  constructor() {
-    super(words().farm.unreachable);
+  constructor(message = wantsToken.value ? words().watch.locked : words().farm.unreachable) {
+    super(message);
   }
 }
 
@@ -33,23 +33,15 @@ export async function post<Answer>(
   body: string | object = {},
   cancelled?: AbortSignal,
 ): Promise<{ answer: Answer; created: boolean } | undefined> {
-  const isText = typeof body === "string";
-  const response = await fetch(path, {
-    method: "POST",
-    headers: {
-      "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
-      ...(token && { authorization: `Bearer ${token}` }),
-    },
-    body: isText ? body : JSON.stringify(body),
-    signal: cancelled ? null : AbortSignal.timeout(PATIENCE_MILLISECONDS),
-  }).catch(() => {
-    throw new NoAnswer();
-  });
+  const response = await send(path, body, cancelled ? null : AbortSignal.timeout(PATIENCE_MILLISECONDS));
   if (response.status === 401) {
     if (cancelled?.aborted) return undefined;
     const wrong = token !== undefined;
     token = await ask<string>(words().farm.tokenTitle, (close) => <TokenForm wrong={wrong} close={close} />);
-    return token === undefined ? undefined : post(path, schema, body, cancelled);
+    if (token === undefined) return undefined;
+    // Whatever keeps this from working, the request itself will tell of it, or can do without.
+    if (wantsToken.value) await signIn(token).catch(() => {});
+    return post(path, schema, body, cancelled);
   }
   const json = await response.json().catch(() => undefined);
   if (response.ok && json !== undefined) {
@@ -62,6 +54,32 @@ export async function post<Answer>(
   throw new KrechyError(farm.refused(problem ? farm.problem(problem, files.explain) : `HTTP ${response.status}`));
 }
 
+/** Has the farm let this browser watch. Returns whether that is its token. */
+export async function signIn(given: string): Promise<boolean> {
+  token = given;
+  const { status } = await send("api/access", {}, AbortSignal.timeout(PATIENCE_MILLISECONDS));
+  if (status === 401) return false;
+  await connectToFarm();
+  if (status !== 200) throw new KrechyError(words().farm.unreachable);
+  if (wantsToken.value) throw new KrechyError(words().farm.cookieRefused);
+  return true;
+}
+
+function send(path: string, body: string | object, signal: AbortSignal | null): Promise<Response> {
+  const isText = typeof body === "string";
+  return fetch(path, {
+    method: "POST",
+    headers: {
+      "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: isText ? body : JSON.stringify(body),
+    signal,
+  }).catch(() => {
+    throw new NoAnswer(words().farm.unreachable);
+  });
+}
+
 /** Shows a failure with `show`, and withdraws "the farm does not answer" as soon as it does. */
 export function report(error: unknown, show: (text: string) => () => void = complain): void {
   const withdraw = show(messageOf(error));
@@ -72,13 +90,24 @@ function TokenForm({ wrong, close }: { wrong: boolean; close: (token?: string) =
   const words = useWords().farm;
   const [text, setText] = useState("");
   return (
-    <DialogForm action={words.tokenAction} onSubmit={() => close(text.trim())} onCancel={close}>
+    <DialogForm action={words.tokenAction} onSubmit={() => close(text)} onCancel={close}>
       {wrong ? <Problem>{words.tokenWrong}</Problem> : <p>{words.tokenNeeded}</p>}
-      <label class="field">
-        {words.token}
-        {/* A header can hold no other characters. */}
-        <input type="password" required pattern="[ -~]+" onInput={(event) => setText(event.currentTarget.value)} />
-      </label>
+      <TokenField onChange={setText} />
     </DialogForm>
+  );
+}
+
+export function TokenField({ onChange }: { onChange: (token: string) => void }): JSX.Element {
+  return (
+    <label class="field">
+      {useWords().farm.token}
+      {/* A header can hold no other characters. */}
+      <input
+        type="password"
+        required
+        pattern="[ -~]+"
+        onInput={(event) => onChange(event.currentTarget.value.trim())}
+      />
+    </label>
   );
 }

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type * as z from "zod";
-import { farm, PATIENCE_MILLISECONDS } from "./connection.ts";
+import { connectToFarm, farm, PATIENCE_MILLISECONDS } from "./connection.ts";
 
 /** Early in a hunt gains come in bursts; a watcher asks no more often than this. */
 const LEAST_GAP_MILLISECONDS = 1000;
@@ -47,6 +47,7 @@ export function useFetched<Value>(
 export async function fetchText(path: string): Promise<string | undefined> {
   try {
     const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    if (response.status === 401 || response.status === 403) await connectToFarm();
     return response.status === 404 ? "null" : response.ok ? await response.text() : undefined;
   } catch {
     return undefined;

@@ -37,6 +37,7 @@ export interface ChartProps {
 }
 
 const FONT_PIXELS = 11;
+const LABEL_GAP_PIXELS = 8;
 
 /** Whether the farm answers. A script that failed to load while it was away is asked for again. */
 const isLive = computed(() => farm.value.link === "live");
@@ -113,7 +114,7 @@ function optionsFor(
     cursor: { y: false, drag: { x: false, y: false } },
     scales: { x: { time: false, ...props.x.scale }, y: { ...props.y.scale } },
     axes: [
-      { ...axis(props.x), size: 24 },
+      { ...axis(props.x), size: 24, values: (chart, splits) => spacedLabels(chart, splits, props.x, style.fontFamily) },
       { space: 28, ...axis(props.y), size: 58 },
     ],
     series: [
@@ -131,6 +132,20 @@ function optionsFor(
       draw: [(chart) => drawMarks(chart, props.marks ?? [], colour("red"), style.fontFamily)],
     },
   };
+}
+
+/** A label that would touch the one after it is left out. The latest time matters most, so it goes from the right. */
+function spacedLabels(chart: uPlot, splits: readonly number[], { format }: Axis, fontFamily: string): string[] {
+  const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  pen.font = `${FONT_PIXELS}px ${fontFamily}`;
+  let edge = Infinity;
+  const labels = splits.toReversed().map((value) => {
+    const [middle, half] = [chart.valToPos(value, "x"), pen.measureText(format(value)).width / 2];
+    if (middle + half > edge) return "";
+    edge = middle - half - LABEL_GAP_PIXELS;
+    return format(value);
+  });
+  return labels.reverse();
 }
 
 /** The highest mark is labelled above its line and the others below, so that close marks stay legible. */

@@ -8,6 +8,7 @@ import { useFetched } from "../farm/use-fetched.ts";
 import { useWords } from "../language/language.ts";
 import { Button, IconButton, Section } from "../ui/controls.tsx";
 import { CREDITS_REFRESH_SECONDS, GUESTS_REFRESH_SECONDS } from "./refresh.ts";
+import { Ledger } from "./rows.tsx";
 
 export function Credits(): JSX.Element {
   const words = useWords();
@@ -16,8 +17,7 @@ export function Credits(): JSX.Element {
     <Section class="card credits" title={words.credits.title}>
       {credits?.length === 0 && <p class="quiet">{words.credits.none}</p>}
       {credits?.[0] && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and has nothing else to focus.
-        <ul class="ledger" tabIndex={0}>
+        <Ledger>
           {credits.map((credit) => (
             <li key={credit.name}>
               <span class="entry">
@@ -33,7 +33,7 @@ export function Credits(): JSX.Element {
               </span>
             </li>
           ))}
-        </ul>
+        </Ledger>
       )}
     </Section>
   );
@@ -68,7 +68,7 @@ function GuestList(): JSX.Element | null {
   if (!guests) return null;
   if (guests.length === 0) return <p class="quiet">{words.guests.none}</p>;
   return (
-    <ul class="ledger">
+    <Ledger>
       {guests.map(({ name, threads, maxThreads, invitedAt }) => (
         <li key={name}>
           <span class="entry">
@@ -78,6 +78,6 @@ function GuestList(): JSX.Element | null {
           <IconButton icon="close" label={words.guests.revoke(name)} onClick={() => revokeGuest(name).catch(report)} />
         </li>
       ))}
-    </ul>
+    </Ledger>
   );
 }

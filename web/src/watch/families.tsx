@@ -9,6 +9,7 @@ import { Button } from "../ui/controls.tsx";
 import { compareAddress } from "../view.ts";
 import { Exhibit, GALLERY_SIZE, Pager, useStoredGame } from "./gallery.tsx";
 import { GALLERY_REFRESH_SECONDS } from "./refresh.ts";
+import { useSteadyRows } from "./rows.tsx";
 
 /** The game that waits for a second one, which may have another score. */
 const firstOfPair = signal<number | undefined>(undefined);
@@ -24,19 +25,19 @@ interface ScoresProps {
 export function FamilyScores({ filter, score: picked, onPick }: ScoresProps): JSX.Element | null {
   const words = useWords().watch;
   const counts = useFetched(`api/families?${filter}`, familyCountSchema.array(), GALLERY_REFRESH_SECONDS);
-  if (!counts?.length) return null;
+  const [buttons, pointing] = useSteadyRows(
+    counts?.map(({ score, families }) => (
+      <Button key={score} aria-pressed={score === picked} onClick={() => onPick(score === picked ? undefined : score)}>
+        <b>{score}</b> {words.families(families)}
+      </Button>
+    )),
+    true,
+  );
+  if (buttons.length === 0) return null;
   return (
     <div class="families">
-      <div class="row">
-        {counts.map(({ score, families }) => (
-          <Button
-            key={score}
-            aria-pressed={score === picked}
-            onClick={() => onPick(score === picked ? undefined : score)}
-          >
-            <b>{score}</b> {words.families(families)}
-          </Button>
-        ))}
+      <div class="row" {...pointing}>
+        {buttons}
         <div class="field">
           <input
             type="number"

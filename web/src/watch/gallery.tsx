@@ -9,6 +9,7 @@ import { Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { gameAddress } from "../view.ts";
 import { Provenance } from "./provenance.tsx";
+import { useSteadyRows } from "./rows.tsx";
 
 export const GALLERY_SIZE = 12;
 
@@ -41,12 +42,12 @@ export function FamilyMark({ family, knownFamily }: Pick<FamilyView, "family" | 
 
 export function Gallery({ games }: { games: readonly StoredGameView[] }): JSX.Element {
   const words = useWords();
-  if (games.length === 0) return <p class="quiet">{words.watch.noGames}</p>;
+  const exhibits = games.map((stored) => <Exhibit key={stored.id} stored={stored} />);
+  const [rows, pointing] = useSteadyRows(exhibits, true);
+  if (rows.length === 0) return <p class="quiet">{words.watch.noGames}</p>;
   return (
-    <ul class="gallery">
-      {games.map((stored) => (
-        <Exhibit key={stored.id} stored={stored} />
-      ))}
+    <ul class="gallery" {...pointing}>
+      {rows}
     </ul>
   );
 }

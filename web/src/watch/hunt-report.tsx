@@ -24,7 +24,10 @@ export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetai
           {hunt.gameId === null ? <p class="quiet">{words.noGames}</p> : <BestBoard gameId={hunt.gameId} />}
         </Section>
       )}
-      <Section class="card progress" title={hunt.name ?? words.progress}>
+      <Section
+        class="card progress"
+        title={hunt.depth === null ? (hunt.name ?? words.progress) : words.countTitle(hunt)}
+      >
         <Button class="button edit" icon="pencil" aria-label={words.edit(hunt.id)} onClick={() => void editHunt(hunt)}>
           {words.editShort}
         </Button>
@@ -41,6 +44,7 @@ export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetai
 function Figures({ hunt }: { hunt: HuntView }): JSX.Element {
   const words = useWords();
   const { unit } = STRATEGY_TABLE[hunt.strategy];
+  const counted = hunt.counts?.positions ?? [];
   return (
     <dl class="figures">
       {!hunt.counts && (
@@ -48,12 +52,19 @@ function Figures({ hunt }: { hunt: HuntView }): JSX.Element {
           {hunt.score}
         </Figure>
       )}
+      {counted.length > 0 && (
+        <Figure name="count" label={words.watch.positionsAfter(counted.length)}>
+          {BigInt(counted.at(-1) as string).toLocaleString(words.language)}
+        </Figure>
+      )}
       <Figure name="rate" label={words.watch.speed}>
         {words.compact(hunt.movesPerSecond)}
       </Figure>
-      <Figure name="games" label={words.watch[unit]}>
-        {words.compact(hunt[unit])}
-      </Figure>
+      {!hunt.counts && (
+        <Figure name="games" label={words.watch[unit]}>
+          {words.compact(hunt[unit])}
+        </Figure>
+      )}
       {!hunt.counts && (
         <Figure name="since-gain" label={words.watch.sinceGain}>
           {words.duration(Math.floor(hunt.secondsSinceGain))}

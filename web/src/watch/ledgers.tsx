@@ -9,6 +9,7 @@ import { useWords, words } from "../language/language.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { confirm } from "../ui/dialog.tsx";
 import { huntAddress, pickHunt } from "../view.ts";
+import { Ledger } from "./rows.tsx";
 
 type Command = "pause" | "resume" | "stop";
 
@@ -16,11 +17,11 @@ export function Hunts({ hunts, shownId }: { hunts: readonly HuntView[]; shownId?
   const words = useWords();
   if (hunts.length === 0) return <p class="quiet">{words.watch.noHunts}</p>;
   return (
-    <ul class="ledger">
+    <Ledger pinned={shownId}>
       {hunts.map((hunt) => (
         <HuntRow key={hunt.id} hunt={hunt} shownId={shownId ?? hunt.id} />
       ))}
-    </ul>
+    </Ledger>
   );
 }
 
@@ -89,10 +90,9 @@ export function Workers({ workers }: { workers: readonly WorkerView[] }): JSX.El
   const words = useWords();
   if (workers.length === 0) return <p class="quiet">{words.watch.noWorkers}</p>;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and has nothing else to focus.
-    <ul class="ledger" tabIndex={0}>
-      {workers.map((worker, index) => (
-        <li key={index}>
+    <Ledger>
+      {workers.map((worker) => (
+        <li key={worker.name}>
           <span class="entry">
             <span>
               <b>{worker.name}</b> <span class={`state ${worker.state}`}>{words.watch.workerStates[worker.state]}</span>
@@ -112,6 +112,6 @@ export function Workers({ workers }: { workers: readonly WorkerView[] }): JSX.El
           </span>
         </li>
       ))}
-    </ul>
+    </Ledger>
   );
 }

@@ -61,7 +61,7 @@ export function BestGames({ huntId, huntKind }: { huntId: number | undefined; hu
         {games?.[0] && <Downloads record={games[0]} kind={kind} filter={filter} />}
       </div>
       <p>{words.record.marks(marksOf(kind), kind.symmetric)}</p>
-      <FamilyScores filter={filter} score={score} onPick={(other) => pick({ score: other })} />
+      <FamilyScores key={filter} filter={filter} score={score} onPick={(other) => pick({ score: other })} />
       {score !== undefined && <FamilyGallery key={`${score} ${filter}`} filter={filter} score={score} />}
       {score === undefined && games && <Gallery games={games} />}
     </Section>
@@ -110,9 +110,9 @@ function Downloads({
   kind: RecordKind;
   filter: string;
 }): JSX.Element {
-  const words = useWords().watch;
+  const { watch: words, language } = useWords();
   const game = useGameOf(record);
-  const address = (format: OutputFormat): string => `api/record?${filter}&format=${format}`;
+  const address = (format: OutputFormat): string => `api/record?${filter}&format=${format}&language=${language}`;
   return (
     <div class="row downloads">
       <a class="button primary" href={address("krechy")} download>

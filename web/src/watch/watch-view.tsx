@@ -1,6 +1,6 @@
 import { DEFAULT_VARIANT, type HuntState, type HuntView, huntDetailSchema, type Status } from "@krechy/shared";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { farm } from "../farm/connection.ts";
 import { startHunt } from "../farm/hunt-forms.tsx";
 import { useFetched } from "../farm/use-fetched.ts";
@@ -12,15 +12,19 @@ import { FarmAlarm } from "./farm-news.tsx";
 import { HuntReport } from "./hunt-report.tsx";
 import { Hunts, Workers } from "./ledgers.tsx";
 import { detailRefreshSeconds } from "./refresh.ts";
+import { SignIn } from "./sign-in.tsx";
+import { holdUnderPointer } from "./steady.ts";
 import { BestGames, Imports } from "./stored-games.tsx";
 
 const RANK: Readonly<Record<HuntState, number>> = { running: 0, paused: 1, finished: 2 };
 
 export function WatchView(): JSX.Element {
   const words = useWords().watch;
-  const { link, status } = farm.value;
+  const { link, status, refusal } = farm.value;
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holdUnderPointer(element.current as HTMLElement), []);
   return (
-    <div class={link === "lost" ? "watch stale" : "watch"}>
+    <div ref={element} class={link === "lost" ? "watch stale" : "watch"}>
       <FarmAlarm />
       {link === "unknown" && <p class="quiet">{words.connecting}</p>}
       {link === "absent" && (
@@ -29,6 +33,7 @@ export function WatchView(): JSX.Element {
           <code>npx krechy hunt</code>
         </Section>
       )}
+      {link === "locked" && refusal && <SignIn refusal={refusal} />}
       {status && <Overview status={status} />}
     </div>
   );

@@ -31,6 +31,12 @@ export const farmWords = {
     fromPosition: (moves: number): string => `The farm will keep the ${count(moves, "move")} on the board and play on.`,
     fromStart: (moves: number): string =>
       `The farm will keep the starting dots${moves > 0 ? ` and the ${count(moves, "move")} on the board,` : ""} and play on.`,
+    provesEnding: (fixed: number, score: number): string =>
+      `The farm will keep the ${count(fixed, "move")} on the board, and beat this game's ${score} or prove that nothing does.`,
+    backwards: "Go backwards from the game's end",
+    onlyBackwards: "This game has no move left: to hunt from it, go back some moves first.",
+    provesBackwards: (score: number): string =>
+      `The farm will start at the game's end and fix ever fewer moves, to find from which move on nothing beats ${score}.`,
     evolvesStart:
       "The farm chooses the starting dots too, which only the archive search can do: " +
       "it changes a good game a few lines at a time.",
@@ -67,6 +73,9 @@ export const farmWords = {
     willWait: (cause: string): string => `Nothing will be searched for now: ${cause}.`,
     sending: "Waiting for the farm…",
     takenBack: (id: number): string => `Cancelled. The farm had already started hunt ${id}, and has stopped it.`,
+    changesTakenBack: (id: number): string =>
+      `Cancelled. The farm had already changed hunt ${id}, and has undone that.`,
+    notTakenBack: (id: number): string => `The farm had already acted on hunt ${id}, and needs its token to undo that.`,
     resume: "Resume the hunt",
     raiseLimits: "The hunt has reached a limit. Raise it, counting from the hunt's beginning, or empty its field.",
     save: "Save the changes",
@@ -97,6 +106,7 @@ export const farmWords = {
     token: "Token",
     tokenNeeded: "Changes need the token that the farm was started with. It is forgotten when you leave the page.",
     tokenWrong: "That is not the token. Try again.",
+    cookieRefused: "The token is right, but this browser refuses the farm's cookie. Allow cookies for this address.",
     tokenAction: "Send",
   },
   outlook: {
@@ -149,6 +159,9 @@ export const farmWords = {
     link: "Link",
     shownOnce: "Copy it now: it is shown only this once.",
     replaced: "The former link for this name no longer works.",
+    replaceTitle: (name: string): string => `Replace the link of ${name}?`,
+    replaceText: "This name has a link already. It will stop working, also on the computers that use it now.",
+    replaceAction: "Replace the link",
     onlyHere: "This address works only on this computer. For others, open the page as they would, and invite there.",
     unguarded: "The farm has no token. Start it with one before you open it to other computers.",
     list: "List the guests",
@@ -172,6 +185,13 @@ export const farmWords = {
     noFarm: "No farm serves this page",
     noFarmAdvice:
       "Play and Replay need none. To watch a hunt for the record, run this and open the address that it prints:",
+    locked: "Only those who have this farm's token may watch it. Play and Replay need none.",
+    staysOpen: "This browser can then watch until it is closed.",
+    showAll: (rows: number): string => `Show all ${numbers.whole(rows)}`,
+    showFewer: "Show fewer",
+    countTitle: ({ id, name, variant, depth }: HuntView): string =>
+      `${name ? `${name} · ` : ""}Count of hunt ${id} · ${variant} to depth ${depth}`,
+    positionsAfter: (moves: number): string => `Positions after ${count(moves, "move")}`,
     bestOf: (id: number, kind: string): string => `Best game of hunt ${id} · ${kind}`,
     replay: "Replay it",
     progress: "Progress",

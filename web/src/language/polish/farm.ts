@@ -32,6 +32,12 @@ export const farmWords: typeof english = {
     fromPosition: (length) => `Farma zachowa ${moves(length)} z planszy i będzie grać dalej.`,
     fromStart: (length) =>
       `Farma zachowa kropki początkowe${length > 0 ? ` oraz ${moves(length)} z planszy` : ""} i będzie grać dalej.`,
+    provesEnding: (fixed, score) =>
+      `Farma zachowa ${moves(fixed)} z planszy i pobije wynik tej gry, ${score}, albo dowiedzie, że się nie da.`,
+    backwards: "Idź wstecz od końca gry",
+    onlyBackwards: "W tej grze nie ma już ruchów: żeby z niej polować, najpierw cofnij kilka.",
+    provesBackwards: (score) =>
+      `Farma zacznie od końca gry i będzie ustalać coraz mniej ruchów, by sprawdzić, od którego nic nie pobije wyniku ${score}.`,
     evolvesStart:
       "Farma sama dobiera też kropki początkowe, a to potrafi tylko szukanie z archiwum: " +
       "zmienia ono dobrą grę po kilka kresek naraz.",
@@ -65,6 +71,8 @@ export const farmWords: typeof english = {
     willWait: (cause) => `Szukanie na razie nie ruszy: ${cause}.`,
     sending: "Czekam na farmę…",
     takenBack: (id) => `Anulowano. Farma zdążyła uruchomić polowanie ${id}, ale już je zatrzymała.`,
+    changesTakenBack: (id) => `Anulowano. Farma zdążyła zmienić polowanie ${id}, ale już to cofnęła.`,
+    notTakenBack: (id) => `Farma zdążyła zmienić polowanie ${id}, a do cofnięcia tego potrzebuje tokenu.`,
     resume: "Wznów",
     raiseLimits: "Polowanie doszło do limitu. Podnieś go, licząc od początku polowania, albo wyczyść jego pole.",
     save: "Zapisz zmiany",
@@ -101,6 +109,7 @@ export const farmWords: typeof english = {
     token: "Token",
     tokenNeeded: "Zmiany wymagają tokenu, z którym uruchomiono farmę. Strona zapomni go, gdy ją opuścisz.",
     tokenWrong: "To nie ten token. Spróbuj ponownie.",
+    cookieRefused: "Token jest dobry, ale przeglądarka odrzuca ciasteczko farmy. Zezwól na ciasteczka z tego adresu.",
     tokenAction: "Wyślij",
   },
   outlook: {
@@ -152,6 +161,9 @@ export const farmWords: typeof english = {
     link: "Link",
     shownOnce: "Skopiuj go teraz: widać go tylko ten jeden raz.",
     replaced: "Poprzedni link tego gościa już nie działa.",
+    replaceTitle: (name) => `Zastąpić link gościa ${name}?`,
+    replaceText: "Ten gość ma już link. Przestanie on działać, także na komputerach, które teraz go używają.",
+    replaceAction: "Zastąp link",
     onlyHere: "Ten adres działa tylko na tym komputerze. Innych zapraszaj ze strony otwartej pod adresem dla nich.",
     unguarded: "Farma nie ma tokenu. Uruchom ją z tokenem, zanim udostępnisz ją innym komputerom.",
     list: "Pokaż gości",
@@ -175,6 +187,13 @@ export const farmWords: typeof english = {
     noFarm: "Ta strona działa bez farmy",
     noFarmAdvice:
       "Gra i powtórki jej nie potrzebują. Aby śledzić polowanie na rekord, uruchom to polecenie i otwórz podany adres:",
+    locked: "Tę farmę mogą oglądać tylko ci, którzy mają jej token. Do gry i odtwarzania nie jest potrzebny.",
+    staysOpen: "Przeglądarka zachowa dostęp, dopóki jej nie zamkniesz.",
+    showAll: (rows) => `Pokaż całą listę (${numbers.whole(rows)})`,
+    showFewer: "Pokaż mniej",
+    countTitle: ({ id, name, variant, depth }) =>
+      `${name ? `${name} · ` : ""}Zliczanie w polowaniu ${id} · ${variant} do głębokości ${depth}`,
+    positionsAfter: (length) => `Pozycje po ${length} ${length === 1 ? "ruchu" : "ruchach"}`,
     bestOf: (id, kind) => `Najlepsza gra polowania ${id} · ${kind}`,
     replay: "Odtwórz",
     progress: "Postęp",
