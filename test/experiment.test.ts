@@ -12,11 +12,12 @@ const rowsOf = (file) => {
   const [head, ...rows] = readFileSync(file, "utf8").trim().split("\n");
   return rows.map((row) => Object.fromEntries(row.split(",").map((cell, index) => [head.split(",")[index], cell])));
 };
-const outcomesOf = (file) => rowsOf(file).map(({ arm, seed, score }) => [arm, seed, score]);
+const outcomesOf = (file) =>
+  rowsOf(file).map(({ arm, seed, score, movesToTarget }) => [arm, seed, score, movesToTarget]);
 
 test("arms run on the same seeds with equal work, and a killed experiment ends as an undisturbed one", async () => {
   const cwd = scratchFolder();
-  const flags = ["experiment", ...ARMS, "--runs", 6, "--threads", 1];
+  const flags = ["experiment", ...ARMS, "--runs", 6];
   const whole = await krechy([...flags, "--data", "a", "--csv", "a.csv", "--plot", "a.svg"], { cwd });
   expect(whole.code).toBe(0);
   expect(whole.stdout).toMatch(/score: \+\d.*better, by more than noise/);
@@ -27,6 +28,7 @@ test("arms run on the same seeds with equal work, and a killed experiment ends a
   for (const { moves, score, target, movesToTarget } of rows) {
     expect(Math.abs(moves / MOVES - 1)).toBeLessThan(0.01);
     expect(movesToTarget !== "").toBe(Number(score) >= Number(target));
+    expect(Number(movesToTarget)).toBeLessThan(Number(moves));
   }
   const plot = readFileSync(join(cwd, "a.svg"), "utf8");
   expect(plot).toContain("=1+&#60;b&#62; (6 runs)");

@@ -1,7 +1,8 @@
 import { countOf } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption } from "../flags/machine.ts";
-import { nameOfFile } from "../system/game-file.ts";
+import { nameOfFile, writeFault } from "../system/game-file.ts";
+import { destinationOf, refuseStoreFile } from "../system/overwrite.ts";
 
 export function addBackupCommands(program: Command): void {
   program
@@ -10,11 +11,11 @@ export function addBackupCommands(program: Command): void {
     .description(
       "Copy every hunt and game of a data directory into one consistent file. A hunt may be running meanwhile.",
     )
-    .argument("<file>", "the file to write; an earlier backup is replaced")
+    .argument("<file>", "the file to write; an earlier backup of the same store is replaced")
     .addOption(dataOption())
     .action(async (file: string, { data }: { data: string }) => {
       const { backUp } = await import("@krechy/coordinator");
-      console.log(`Wrote ${describe(backUp(data, file))} to ${nameOfFile(file)}.`);
+      console.log(`Wrote ${describe(backUp(data, placeOf(file)))} to ${nameOfFile(file)}.`);
     });
   program
     .command("restore")
@@ -26,6 +27,15 @@ export function addBackupCommands(program: Command): void {
       const { restore } = await import("@krechy/coordinator");
       console.log(`Restored ${describe(restore(file, data))} to ${nameOfFile(data)}.`);
     });
+}
+
+function placeOf(file: string): string {
+  try {
+    refuseStoreFile(file);
+    return destinationOf(file);
+  } catch (error) {
+    throw writeFault(file, error);
+  }
 }
 
 function describe({ hunts, games }: { hunts: number; games: number }): string {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import type { StoredGame } from "@krechy/coordinator";
 import {
   claimText,
   FORMATS,
@@ -8,9 +9,11 @@ import {
   fileNameOf,
   formatObstacle,
   GAME_FORMATS,
+  hasOfficialStart,
   KrechyError,
   PROVENANCE_EXTENSION,
   plainText,
+  runnableVersions,
   UsageError,
   wholeNumber,
   writeProvenance,
@@ -19,6 +22,7 @@ import type { Command } from "commander";
 import * as z from "zod";
 import { dataOption } from "../flags/machine.ts";
 import { parseNumber, textOption } from "../flags/options.ts";
+import { findAgain } from "../system/find-again.ts";
 import { describeFileFault, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
 import { readStoredGame } from "../system/read-store.ts";
 
@@ -35,6 +39,7 @@ interface ClaimFlags {
   readonly author: string;
   readonly out: string;
   readonly data: string;
+  readonly nameWorker?: boolean;
   readonly json?: boolean;
 }
 
@@ -48,18 +53,21 @@ export function addClaimCommand(program: Command): void {
     .addOption(
       textOption("--out <dir>", "the folder to write", z.string().min(1, "name a folder")).makeOptionMandatory(),
     )
+    .option("--name-worker", "also name the machine or guest that found the game")
     .addOption(dataOption())
     .option("--json", "print what was written as one line of JSON")
     .action(claim);
 }
 
-async function claim(id: number, { author, out, data, json }: ClaimFlags): Promise<void> {
-  const stored = await readStoredGame(data, id);
-  const { game, job, metadata } = stored;
+async function claim(id: number, { author, out, data, nameWorker, json }: ClaimFlags): Promise<void> {
+  const told = await readStoredGame(data, id);
+  const { game, metadata } = told;
   if (metadata.author && metadata.author !== author) {
     const credited = plainText(metadata.author, MAX_AUTHOR_LENGTH);
     throw new UsageError(`game ${id} came from a file that credits it to "${credited}"; give that name as --author`);
   }
+  const checked = await withCheckedOrigin(told);
+  const stored = nameWorker ? checked : withoutHosts(checked);
   const { metadataOf, viewOfGame } = await import("@krechy/coordinator");
   const { renderGame } = await import("@krechy/coordinator/render");
   const files = new Map<string, string | Uint8Array>();
@@ -68,16 +76,63 @@ async function claim(id: number, { author, out, data, json }: ClaimFlags): Promi
     files.set(fileNameOf(game, format), await renderGame(game, format, { ...metadataOf(stored), author }));
   }
   const provenance = fileNameOf(game, "krechy").slice(0, -FORMATS.krechy.extension.length) + PROVENANCE_EXTENSION;
-  files.set(provenance, writeProvenance(viewOfGame(stored), job, author));
-  files.set("README.md", claimText({ ...stored, author, formats, provenance }));
+  files.set(provenance, writeProvenance(viewOfGame(stored), stored.job, author));
+  files.set(
+    "README.md",
+    claimText({
+      ...stored,
+      wasMerged: told.mergedFrom !== null,
+      isUnconfirmed: checked !== told,
+      author,
+      formats,
+      provenance,
+    }),
+  );
   await saveFolder(out, files);
 
   const [variant, score, family] = [game.variant, game.moves.length, familyId(game)];
-  if (json) console.log(toJsonLine({ id, variant, score, family, author, out, files: [...files.keys()] }));
+  if (json)
+    console.log(
+      toJsonLine({ id, variant, score, family, origin: stored.origin, author, out, files: [...files.keys()] }),
+    );
   else
     console.log(
       `Wrote ${files.size} files on game ${id} (${variant}, score ${score}) to ${nameOfFile(out)}. Its README.md says what they are.`,
     );
+}
+
+/** Neither a worker's word nor another store's shows that a job found a game. Unless it does again, it is an import. */
+async function withCheckedOrigin(stored: StoredGame): Promise<StoredGame> {
+  const { id, game, job, kernelVersion, origin } = stored;
+  if (!job) return stored;
+  let doubt = "this release cannot run its job";
+  if (kernelVersion !== null && runnableVersions(job).includes(kernelVersion)) {
+    console.error(`Running the job of game ${id} again, to check where the game comes from.`);
+    const { found } = await findAgain({ job, kernelVersion, score: game.moves.length, game });
+    if (found && (origin !== "found" || hasOfficialStart(game))) return stored;
+    doubt = found ? "its search was given its starting dots" : "its job gives another game";
+  }
+  console.error(`warning: the claim does not say that Krechy found game ${id}, because ${doubt}`);
+  return {
+    ...stored,
+    origin: "imported",
+    job: null,
+    jobId: null,
+    huntId: null,
+    derivedFrom: null,
+    kernelVersion: null,
+  };
+}
+
+/** A worker is named after its host, and the data directory that a game was merged from often is. */
+function withoutHosts({ metadata, mergedFrom, ...stored }: StoredGame): StoredGame {
+  const solver = metadata.solver && { ...metadata.solver, worker: undefined };
+  return {
+    ...stored,
+    worker: null,
+    metadata: { ...metadata, solver },
+    mergedFrom: mergedFrom && { ...mergedFrom, source: "" },
+  };
 }
 
 async function saveFolder(folder: string, files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {

@@ -20,7 +20,7 @@ export function addExperimentCommand(program: Command): void {
     new Option("--csv <file>", "write one row for each run"),
     new Option("--plot <file>", "draw score against work, as SVG"),
     new Option("--json", "print the result as one line of JSON"),
-    threadsOption(),
+    Object.assign(threadsOption(), { description: "search threads (default: one, so that a seed repeats its run)" }),
     dataOption(),
     new Option("--url <url>", "run on the farm of this coordinator, and not in --data"),
     new Option("--token <secret>", "the coordinator's token, if it has one").env("KRECHY_TOKEN"),

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { StoredGame } from "@krechy/coordinator";
+import type { GameFilter, Store, StoredGame } from "@krechy/coordinator";
 import { renderGame } from "@krechy/coordinator/render";
 import {
   countOf,
@@ -8,6 +8,7 @@ import {
   type FamilyView,
   familyIdSchema,
   fileNameOf,
+  hasOfficialStart,
   KrechyError,
   MAX_GAME_MOVES,
   ORIGINS,
@@ -32,6 +33,7 @@ interface GamesFlags {
   readonly variant?: Variant;
   readonly origin?: Origin;
   readonly symmetric?: boolean;
+  readonly customStart?: true;
   readonly score?: number;
   readonly family?: string;
   readonly hunt?: number;
@@ -52,6 +54,7 @@ export function addGamesCommand(program: Command): void {
     .addOption(choiceOption("--variant <name>", "list only this variant", VARIANTS))
     .addOption(choiceOption("--origin <kind>", "list only finds, games derived from given ones, or imports", ORIGINS))
     .option("--symmetric", "list only games that a half turn maps to themselves")
+    .option("--custom-start", "list only games from starting dots that their variant does not prescribe")
     .addOption(numberOption("--score <n>", "list only games of this length", wholeNumber(0, MAX_GAME_MOVES)))
     .addOption(textOption("--family <id>", "list only games of this family", familyIdSchema))
     .addOption(numberOption("--hunt <id>", "list only what this hunt found", wholeNumber(1)))
@@ -64,17 +67,14 @@ export function addGamesCommand(program: Command): void {
 }
 
 async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
-  const { data, variant, symmetric, score, family, origin, hunt, limit, to, json } = flags;
+  const { data, variant, symmetric, score, family, origin, hunt, customStart, limit, to, json } = flags;
   if (flags.families) return score === undefined ? countFamilies(flags) : listFamilies(score, flags);
   const { metadataOf, viewOfGame } = await import("@krechy/coordinator");
   const render = (stored: StoredGame): Promise<string | Uint8Array> => renderGame(stored.game, to, metadataOf(stored));
   const only = id === undefined ? undefined : await readStoredGame(data, id);
-  const listed = only
-    ? [only]
-    : await readStore(data, (store) =>
-        store.games.best({ variant, symmetric, score, family, origin, huntId: hunt }, limit),
-      );
-  const views = listed.map(viewOfGame);
+  const filter = { variant, symmetric, score, family, origin, huntId: hunt, customStart };
+  const listed = only ? [only] : await readStore(data, (store) => bestOfAnyStart(store, filter, limit));
+  const views = listed.map((stored) => ({ ...viewOfGame(stored), customStart: !hasOfficialStart(stored.game) }));
 
   if (flags.export !== undefined) await exportGames(listed, flags.export, to, render);
   if (json) {
@@ -87,17 +87,26 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
     console.error("No such games are stored.");
   } else {
     console.log(tabulateGames(views));
-    const shown = VARIANTS.filter((each) => views.some((view) => view.variant === each));
+    const shown = VARIANTS.filter((each) => views.some((view) => view.variant === each && !view.customStart));
     const counts = await readStore(data, (store) => shown.flatMap((each) => store.games.familyCounts(each, symmetric)));
     if (counts.length > 0) console.log(`\n${tabulateFamilies(counts)}`);
   }
 }
 
-function tabulateGames(views: readonly StoredGameView[]): string {
+/** Games from a custom start hold no record, so they come after the others. */
+function bestOfAnyStart({ games }: Store, filter: GameFilter, limit: number): StoredGame[] {
+  const ranked = games.best(filter, limit);
+  const custom = games.best({ ...filter, customStart: true }, limit);
+  return [...ranked, ...custom.filter(({ id }) => !ranked.some((other) => other.id === id))].slice(0, limit);
+}
+
+function tabulateGames(views: readonly (StoredGameView & { customStart: boolean })[]): string {
   const headings = ["id", "score", "variant", "origin", "search", "hunt", "seed", "worker", "stored (UTC)", "family"];
   const rows = views.map((view) => {
     const { id, score, origin, strategy, huntId, seed, worker } = view;
-    const variant = view.symmetric ? `${view.variant} symmetric` : view.variant;
+    const variant = [view.variant, view.symmetric && "symmetric", view.customStart && "custom start"]
+      .filter(Boolean)
+      .join(" ");
     const storedAt = view.createdAt.slice(0, 19).replace("T", " ");
     return [id, score, variant, origin, strategy, huntId, seed, worker, storedAt, familyOf(view)];
   });
@@ -108,21 +117,33 @@ function familyOf({ family, knownFamily }: Pick<FamilyView, "family" | "knownFam
   return knownFamily ? `${family} (${knownFamily.holder})` : family;
 }
 
-async function countFamilies({ data, variant, symmetric, json }: GamesFlags): Promise<void> {
-  print(await readStore(data, (store) => store.games.familyCounts(variant, symmetric)), tabulateFamilies, json);
+async function countFamilies(flags: GamesFlags): Promise<void> {
+  const { variant, symmetric } = flags;
+  await print(flags, ({ games }, customStart) => games.familyCounts(variant, symmetric, customStart), tabulateFamilies);
 }
 
-async function listFamilies(score: number, { data, variant, symmetric, json }: GamesFlags): Promise<void> {
-  const filter = { variant, symmetric, score };
-  const families = await readStore(data, (store) => store.games.families(filter, Number.MAX_SAFE_INTEGER));
-  const rows = families.map((each) => [each.variant, each.score, each.games, each.gameId, familyOf(each)]);
-  print(families, () => formatTable(["variant", "score", "games", "first game", "family"], rows), json);
+async function listFamilies(score: number, flags: GamesFlags): Promise<void> {
+  const { variant, symmetric } = flags;
+  const rowOf = (each: FamilyView) => [each.variant, each.score, each.games, each.gameId, familyOf(each)];
+  await print(
+    flags,
+    ({ games }, customStart) => games.families({ variant, symmetric, score, customStart }, Number.MAX_SAFE_INTEGER),
+    (families) => formatTable(["variant", "score", "games", "first game", "family"], families.map(rowOf)),
+  );
 }
 
-function print<Item extends object>(items: Item[], tabulate: (items: Item[]) => string, json?: boolean): void {
+/** The families of custom starts are counted apart from those that can hold a record. */
+async function print<Item extends object>(
+  { data, customStart, json }: GamesFlags,
+  list: (store: Store, customStart?: true) => Item[],
+  tabulate: (items: Item[]) => string,
+): Promise<void> {
+  const [items, custom] = await readStore(data, (store) => [list(store, customStart), list(store, true)] as const);
   if (json) for (const item of items) console.log(toJsonLine(item));
-  else if (items.length === 0) console.error("No such games are stored.");
-  else console.log(tabulate(items));
+  else if (items.length > 0) console.log(tabulate(items));
+  if (custom.length > 0 && !customStart)
+    console.error("Games from custom starts are counted apart; add --custom-start.");
+  else if (items.length === 0 && !json) console.error("No such games are stored.");
 }
 
 function tabulateFamilies(counts: readonly FamilyCount[]): string {

@@ -1,26 +1,26 @@
 import {
   adviseOnVersion,
-  type Game,
-  gameOfClaim,
+  countOf,
   historyOf,
+  isCross,
   isProofReport,
-  type Job,
   jobOf,
   KrechyError,
   type Origin,
   PROOF_EXTENSION,
   PROVENANCE_EXTENSION,
-  type Result,
+  type ProvenanceFile,
+  plainText,
   runnableVersions,
   type SearchName,
-  samePoints,
   searchVersion,
-  startsWith,
-  warmMovesOf,
+  uncheckedFieldsOf,
+  untruthsOf,
 } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption, threadsOption } from "../flags/machine.ts";
 import { formatCount } from "../output/figures.ts";
+import { findAgain, givenMovesOf, type Sought } from "../system/find-again.ts";
 import { gameIdIn, nameOfFile, readJsonFile, toJsonLine } from "../system/game-file.ts";
 import { readFiledFind } from "../system/provenance-file.ts";
 import { readStoredGame } from "../system/read-store.ts";
@@ -32,16 +32,13 @@ interface ReproduceFlags {
 }
 
 /** A game with the job that found it, from a store or from a file. */
-interface Find {
+interface Find extends Sought {
   readonly source: { readonly id: number } | { readonly file: string };
   readonly name: string;
   readonly jobName: string;
-  readonly job: Job;
-  readonly kernelVersion: number;
   readonly origin: Origin;
-  readonly score: number;
-  /** Without it, only the score can be compared. */
-  readonly game?: Game;
+  /** All that a file states. */
+  readonly provenance?: ProvenanceFile;
 }
 
 export function addReproduceCommand(program: Command): void {
@@ -66,7 +63,7 @@ async function reproduce(source: string, flags: ReproduceFlags): Promise<void> {
   const id = gameIdIn(source);
   if (id) return runAgain(await storedFind(id, flags.data), flags);
   const { json, fault } = await readJsonFile(source);
-  if (fault && source.endsWith(".json")) throw new KrechyError(`${nameOfFile(source)} is not valid JSON: ${fault}`);
+  if (fault && source.endsWith(".json")) throw new KrechyError(`${nameOfFile(source)}: ${fault}`);
   if (isProofReport(json)) {
     const { proveAgain } = await import("../proof/again.ts");
     return proveAgain(source, json, flags);
@@ -112,6 +109,7 @@ async function filedFind(file: string, json: unknown): Promise<Find> {
     origin,
     score,
     game,
+    provenance,
   };
 }
 
@@ -132,34 +130,32 @@ function checkSearch<Search extends SearchName>(
 }
 
 async function runAgain(find: Find, { json }: ReproduceFlags): Promise<void> {
-  const { source, name, jobName, job, kernelVersion, origin, score, game } = find;
+  const { source, name, jobName, job, kernelVersion, origin, score, game, provenance } = find;
   console.error(`Running ${jobName} (${job.strategy} search) until it reaches ${score}.`);
-  const { loadEdition } = await import("@krechy/kernel/node");
-  const kernel = loadEdition(job, kernelVersion);
-  const holdsGame = ({ best, peer }: Result): boolean =>
-    [best, peer].some((claim) => claim?.score === score && (!game || isSameGame(gameOfClaim(job, claim), game)));
-  const first = kernel.run(job, { target: score });
-  // An island also reports the last of its longest games, which only its whole run gives.
-  const result = holdsGame(first) || first.done ? first : kernel.run(job);
-  const { best, work } = result;
-
-  const reproduced = holdsGame(result);
+  const { found, bestScore, work } = await findAgain(find);
+  const untruths = found && provenance ? untruthsOf(provenance, job, found) : [];
+  const reproduced = found !== undefined && untruths.length === 0;
   const compared = game ? "moves" : "score";
-  const givenMoves = job.prefix.length + warmMovesOf(job).length;
-  if (json)
-    console.log(toJsonLine({ ...source, reproduced, score, kernelVersion, ...work, compared, origin, givenMoves }));
-  if (!reproduced) {
-    throw new KrechyError(`${name} was not reproduced: its job now gives another game, of ${best?.score ?? 0} moves`);
+  const givenMoves = givenMovesOf(job);
+  const start = isCross(found ?? game ?? job) ? "cross" : "custom";
+  const unchecked = provenance ? uncheckedFieldsOf(provenance, givenMoves) : [];
+  if (json) {
+    const particulars = { compared, origin, givenMoves, start, unchecked };
+    console.log(toJsonLine({ ...source, reproduced, score, kernelVersion, ...work, ...particulars }));
   }
+  if (!found)
+    throw new KrechyError(`${name} was not reproduced: its job now gives another game, of ${bestScore} moves`);
+  if (!reproduced) throw new KrechyError(`${name} is wrong, though its job gives its game: ${untruths.join("; ")}`);
   if (json) return;
   const what = game ? `the same ${score} moves` : `a game of ${score} moves`;
-  console.log(`Reproduced ${name}: ${what}, after ${formatCount(work.moves)} moves of search.`);
-  if (!game) console.log("Only the score was compared, since no transcript lies beside the file.");
-  if (givenMoves === 0) return;
   const whence = origin === "found" ? "said to be its hunt's own" : "which goes back to a given game";
-  console.log(`The job began with a game of ${givenMoves} moves, ${whence}.`);
-}
-
-function isSameGame(a: Game, b: Game): boolean {
-  return samePoints(a.start, b.start) && a.moves.length === b.moves.length && startsWith(a.moves, b.moves);
+  const lines = [
+    `Reproduced ${name}: ${what}, after ${formatCount(work.moves)} moves of search.`,
+    !game && "Only the score was compared, since no transcript lies beside the file.",
+    start === "custom" &&
+      `The game does not start from the cross, but from ${countOf(found.start.length, "dot")} of its own.`,
+    givenMoves > 0 && `The job began with a game of ${givenMoves} moves, ${whence}.`,
+    unchecked.length > 0 && `No run can check what the file says of: ${plainText(unchecked.join(", "), 300)}.`,
+  ];
+  console.log(lines.filter(Boolean).join("\n"));
 }

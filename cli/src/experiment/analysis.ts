@@ -13,10 +13,15 @@ import {
 /** With fewer seeds, equal differences on all of them would still be likelier than 1 in 20 by chance. */
 export const FEWEST_TELLING_RUNS = 6;
 
+export interface Run extends HuntDetail {
+  /** The very move of search at which it reached the target, where the run could be repeated up to there. */
+  readonly reachedAt?: number;
+}
+
 export interface ArmRuns {
   readonly name: string;
   /** In the order of their seeds. */
-  readonly runs: readonly HuntDetail[];
+  readonly runs: readonly Run[];
 }
 
 export type Verdict = "better" | "worse" | "noise" | "unknown";
@@ -40,10 +45,13 @@ export interface Analysis {
   readonly arms: readonly ArmResult[];
 }
 
-/** Without a target it takes the median of all scores, which enough runs reach and enough miss. */
-export function analyse(arms: readonly ArmRuns[], givenTarget?: number): Analysis {
+/** The median of all scores, which enough runs reach and enough miss. */
+export function usualTarget(arms: readonly ArmRuns[]): number {
+  return Math.ceil(median(arms.flatMap(scoresOf)));
+}
+
+export function analyse(arms: readonly ArmRuns[], target = usualTarget(arms)): Analysis {
   const [base] = arms as [ArmRuns];
-  const target = givenTarget ?? Math.ceil(median(arms.flatMap(scoresOf)));
   const level = 1 - (1 - USUAL_LEVEL) / Math.max(1, 2 * (arms.length - 1));
   const runs = base.runs.length;
   const judge = (isBetter: boolean, isWorse: boolean): Verdict => {
@@ -74,8 +82,8 @@ export function analyse(arms: readonly ArmRuns[], givenTarget?: number): Analysi
 }
 
 /** Undefined if the run never reached it. */
-export function movesToReach({ history }: HuntDetail, target: number): number | undefined {
-  return history.find(({ score }) => score >= target)?.moves ?? undefined;
+export function movesToReach({ reachedAt, history }: Run, target: number): number | undefined {
+  return reachedAt ?? history.find(({ score }) => score >= target)?.moves ?? undefined;
 }
 
 function scoresOf({ runs }: ArmRuns): number[] {

@@ -21,7 +21,7 @@ export interface Ground {
 export function localGround(coordinator: Coordinator): Ground {
   const { steering, views } = coordinator;
   return {
-    hunts: async () => views.hunts(LISTED_HUNTS),
+    hunts: async () => views.hunts(Number.MAX_SAFE_INTEGER),
     start: async (request) => steering.start(planHunt(request)),
     resume: async (id) => steering.resume(id),
     async outcome(id: number, signal: AbortSignal): Promise<HuntDetail> {

@@ -17,7 +17,7 @@ import { readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { checkOutput, type LocalFlags, withLocalCoordinator } from "../hunt/local.ts";
 import { saveFile } from "../system/game-file.ts";
 import { stopSignal } from "../system/signals.ts";
-import { type ArmRuns, analyse } from "./analysis.ts";
+import { type ArmRuns, analyse, type Run, usualTarget } from "./analysis.ts";
 import type { Arm } from "./arms.ts";
 import { farmGround, type Ground, LISTED_HUNTS, localGround } from "./ground.ts";
 import { describeAnalysis, drawPlot, writeCsv } from "./report.ts";
@@ -47,15 +47,27 @@ export async function runExperiment(flags: ExperimentFlags): Promise<void> {
   const common = await readHuntRequest({ ...flags, set: undefined, seed: undefined, target: undefined });
   const arms = set.map((arm) => planArm(arm, common));
   const signal = stopSignal();
-  const run = (ground: Ground): Promise<ArmRuns[]> => runArms(ground, arms, flags, signal);
-  const tell = (results: ArmRuns[]): Promise<void> => report(results, flags);
-  if (flags.url !== undefined) await tell(await run(farmGround(new FarmClient(flags))));
-  else await withLocalCoordinator(flags, (coordinator) => run(localGround(coordinator)), tell);
+  // Only on one thread does a seed always give the same run.
+  const { threads = 1, url } = flags;
+  const run = async (ground: Ground): Promise<ArmRuns[]> => {
+    const results = await runArms(ground, arms, flags, signal);
+    return url === undefined && threads === 1 && !signal.aborted
+      ? dateTargets(ground, arms, results, flags, signal)
+      : results;
+  };
+  const tell = (results: ArmRuns[]): Promise<void> => report(results, flags, signal.aborted);
+  if (url !== undefined) await tell(await run(farmGround(new FarmClient(flags))));
+  else await withLocalCoordinator({ ...flags, threads }, (coordinator) => run(localGround(coordinator)), tell);
 }
 
-async function report(results: ArmRuns[], { runs, target, maxMoves, csv, plot, json }: ExperimentFlags): Promise<void> {
+async function report(
+  results: ArmRuns[],
+  { runs, target, maxMoves, csv, plot, json }: ExperimentFlags,
+  isInterrupted: boolean,
+): Promise<void> {
   const seedsDone = results[0]?.runs.length ?? 0;
-  if (seedsDone < runs) console.error(`Interrupted after ${countOf(seedsDone, "seed")}; the same command goes on.`);
+  if (isInterrupted || seedsDone < runs)
+    console.error(`Interrupted after ${countOf(seedsDone, "seed")}; the same command goes on.`);
   if (seedsDone === 0) return;
   const analysis = analyse(results, target);
   console.log(json ? JSON.stringify({ maxMoves, ...analysis }) : describeAnalysis(analysis, maxMoves));
@@ -92,6 +104,34 @@ async function runArms(
     if (round.length === arms.length) rounds.push(round);
   }
   return arms.map(({ name }, index) => ({ name, runs: rounds.map((round) => round[index] as HuntDetail) }));
+}
+
+/**
+ * A hunt dates a gain by the heartbeat that brought it, which depends on the clock. So each run that reached the target
+ * is repeated with that target as its limit, and then ends on the very move.
+ */
+async function dateTargets(
+  ground: Ground,
+  arms: readonly PlannedArm[],
+  results: readonly ArmRuns[],
+  flags: ExperimentFlags,
+  signal: AbortSignal,
+): Promise<ArmRuns[]> {
+  const target = flags.target ?? usualTarget(results);
+  const earlier = await ground.hunts();
+  const dated: ArmRuns[] = [];
+  for (const [index, { name, runs }] of results.entries()) {
+    const { request } = arms[index] as PlannedArm;
+    const date = async (run: Run): Promise<Run> => {
+      if (run.score < target || signal.aborted) return run;
+      const repeat = await runOnce(ground, { ...request, seed: run.seed, target }, earlier, signal);
+      return repeat.score >= target ? { ...run, reachedAt: repeat.moves } : run;
+    };
+    const datedRuns: Run[] = [];
+    for (const run of runs) datedRuns.push(await date(run));
+    dated.push({ name, runs: datedRuns });
+  }
+  return dated;
 }
 
 async function runOnce(

@@ -6,12 +6,16 @@ import { Coordinator, Store } from "@krechy/coordinator";
 import { KERNEL_SIGNATURE, KrechyError, UsageError } from "@krechy/shared";
 import { defaultThreadCount, defaultWorkerName, LocalBroker, ThreadPool } from "@krechy/worker";
 import { type NotifyFlags, notifyOptions } from "../flags/notify.ts";
-import { describeFileFault, isSameFile, nameOfFile } from "../system/game-file.ts";
+import { isSameFile, nameOfFile, writeFault } from "../system/game-file.ts";
+import { checkOverwrite } from "../system/overwrite.ts";
+import { isStream } from "../system/replace-file.ts";
 import { checkAddressSpace } from "../system/shortcomings.ts";
 
 export interface LocalFlags extends NotifyFlags {
   readonly threads?: number;
   readonly data: string;
+  /** A file that must stay as it is, even if it is one that the data directory keeps. */
+  readonly spare?: string;
 }
 
 /** `search` runs while the threads do, and `conclude` once their last reports are in the store. */
@@ -22,7 +26,7 @@ export async function withLocalCoordinator<Found>(
 ): Promise<void> {
   const threads = flags.threads ?? defaultThreadCount();
   checkAddressSpace(threads);
-  const store = Store.open(flags.data, "owner");
+  const store = Store.open(flags.data, "owner", { spare: flags.spare });
   // This kernel came with this coordinator, so it is spared the self-test of a farm's workers.
   const pool = new ThreadPool({ name: defaultWorkerName(), threads, signature: KERNEL_SIGNATURE });
   const coordinator = new Coordinator(store, new LocalBroker(pool), notifyOptions(flags));
@@ -87,7 +91,11 @@ export async function checkOutput(
   }
   const existing = await stat(out).catch(() => undefined);
   if (out === "" || existing?.isDirectory()) throw new UsageError(`${flag} names a folder; name a file`);
-  await access(existing ? out : dirname(out), constants.W_OK).catch((error) => {
-    throw new KrechyError(`cannot write ${nameOfFile(out)}: ${describeFileFault(error)}`);
-  });
+  try {
+    await access(existing ? out : dirname(out), constants.W_OK);
+    // Only `--out` gets a game, which may replace another.
+    if (!(await isStream(out))) checkOverwrite(out, flag === "--out" ? undefined : "");
+  } catch (error) {
+    throw writeFault(out, error);
+  }
 }

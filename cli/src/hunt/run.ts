@@ -1,3 +1,5 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Coordinator, type HuntPlan, planHunt } from "@krechy/coordinator";
 import type { RunningServer } from "@krechy/coordinator/http";
@@ -6,7 +8,8 @@ import { defaultThreadCount } from "@krechy/worker";
 import { readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { checkServerFlags, type ServerFlags, startServer } from "../flags/server.ts";
 import { announceRecord, warningsOf } from "../output/hunt-wording.ts";
-import { saveFile } from "../system/game-file.ts";
+import { isSameFile, saveFile } from "../system/game-file.ts";
+import { LongerGameError } from "../system/overwrite.ts";
 import { stopSignal } from "../system/signals.ts";
 import { checkOutput, finished, type LocalFlags, withLocalCoordinator } from "./local.ts";
 import { type Display, showProgress } from "./progress.ts";
@@ -25,13 +28,15 @@ export interface Outcome {
   readonly game: Game;
   /** Where the data directory keeps that game's transcript. */
   readonly file: string;
+  /** The file of `--out`, if the game has been written to it. */
+  readonly out?: string;
 }
 
 /** What tells `hunt`, `prove` and `count` apart. */
 export interface Voice {
   /** All that the hunt has settled so far, oldest first. Each line is announced once, as it appears. */
   milestones?(hunt: HuntView): string[];
-  /** Writes `--out` and prints the result, also after an interruption. */
+  /** Prints the result, also after an interruption. */
   conclude(outcome: Outcome): Promise<void>;
 }
 
@@ -40,15 +45,19 @@ export async function hunt(flags: HuntFlags, voice: Voice = huntersVoice(flags))
   if (flags.web) checkServerFlags(flags);
   await checkOutput("--out", flags.out, [flags.from, flags.warm]);
   const threads = flags.threads ?? defaultThreadCount();
+  const spare = flags.strategy === "prove" ? flags.from : undefined;
   await withLocalCoordinator(
-    { ...flags, threads },
+    { ...flags, threads, spare },
     (coordinator) => search(coordinator, plan, { ...flags, threads }, voice),
-    (id, { store, views }) =>
-      voice.conclude({
-        hunt: views.huntDetail(id),
-        game: store.hunts.bestGame(id),
-        file: store.huntTranscriptPath(id),
-      }),
+    async (id, { store, views }) => {
+      const game = store.hunts.bestGame(id);
+      let out: string | undefined;
+      try {
+        if (flags.out !== undefined) out = await saveBest(flags.out, game);
+      } finally {
+        await voice.conclude({ hunt: views.huntDetail(id), game, file: store.huntTranscriptPath(id), out });
+      }
+    },
   );
 }
 
@@ -67,7 +76,7 @@ async function search(
   );
   coordinator.events.on("warning", ({ message }) => (display?.announce ?? console.error)(`warning: ${message}`));
   try {
-    const id = flags.new ? steering.start(plan) : steering.startOrContinue(plan);
+    const id = flags.new ? steering.start(plan) : steering.startOrContinue(plan, await startsFromOwnBest(flags));
     console.error(describeOpening(views.hunt(id), flags.threads));
     for (const warning of warningsOf(views.hunt(id))) console.error(`warning: ${warning}`);
     if (flags.web && views.hunt(id).state === "running") server = await servePage(coordinator, flags);
@@ -89,14 +98,30 @@ async function servePage(coordinator: Coordinator, flags: ServerFlags): Promise<
   return server;
 }
 
-function huntersVoice({ json, out }: HuntFlags): Voice {
+function huntersVoice({ json }: HuntFlags): Voice {
   return {
-    async conclude({ hunt, game, file }: Outcome): Promise<void> {
-      try {
-        if (out !== undefined) await saveFile(out, writeGame(game, "krechy"));
-      } finally {
-        console.log(json ? JSON.stringify(resultAsJson(hunt, game, file)) : describeResult(hunt, game, out ?? file));
-      }
+    async conclude({ hunt, game, file, out }: Outcome): Promise<void> {
+      console.log(json ? JSON.stringify(resultAsJson(hunt, game, file)) : describeResult(hunt, game, out ?? file));
     },
   };
+}
+
+/** Gives the file's name, unless the file holds a longer game and keeps it. */
+async function saveBest(out: string, game: Game): Promise<string | undefined> {
+  try {
+    await saveFile(out, writeGame(game, "krechy"));
+    return out;
+  } catch (error) {
+    if (!(error instanceof LongerGameError)) throw error;
+    console.error(`warning: ${error.message}`);
+    return undefined;
+  }
+}
+
+/** Whether the hunt is given one of the files in which its own data directory keeps the best games. */
+async function startsFromOwnBest({ from, warm = [], data }: HuntFlags): Promise<boolean> {
+  const names = (await readdir(data).catch(() => [])).filter((name) => name.startsWith("best-"));
+  const given = [from, ...warm].filter((path) => path !== undefined);
+  const matches = await Promise.all(given.flatMap((path) => names.map((name) => isSameFile(path, join(data, name)))));
+  return matches.includes(true);
 }

@@ -10,11 +10,12 @@ import {
   type LegalReading,
   MAX_SOURCE_LENGTH,
   PROVENANCE_EXTENSION,
+  provenanceSchema,
   type Variant,
   writeGame,
 } from "@krechy/shared";
 import { describeFileFault, nameOfFile, readGameFile, readJsonFile, STANDARD_INPUT } from "../system/game-file.ts";
-import { readFiledFind } from "../system/provenance-file.ts";
+import { readGameOfProvenance } from "../system/provenance-file.ts";
 
 /** A game under the name that messages call it by, or a whole message on what cannot be had. */
 export type Offer = { readonly name: string; readonly arrival: Arrival } | { readonly fault: string };
@@ -32,7 +33,7 @@ export async function* offersOf(path: string, variant?: Variant): AsyncGenerator
       else for (const file of gameFilesIn(path)) yield* offersOf(file, variant);
     } else if (stats?.isFile() && isSqliteFile(path)) {
       yield* ofStore(path, openBackup(path));
-    } else if (stats?.isFile() && path.endsWith(PROVENANCE_ENDING)) {
+    } else if (stats?.isFile() && (await isProvenance(path))) {
       yield { name, arrival: await ofProvenance(path) };
     } else {
       const { game, metadata } = await readLegal(path, variant);
@@ -73,11 +74,15 @@ function* ofStore(path: string, store: Store): Generator<Offer> {
   }
 }
 
+async function isProvenance(path: string): Promise<boolean> {
+  if (!path.toLowerCase().endsWith(".json")) return false;
+  return path.endsWith(PROVENANCE_ENDING) || provenanceSchema.safeParse((await readJsonFile(path)).json).success;
+}
+
 async function ofProvenance(path: string): Promise<Arrival> {
   const { json, fault } = await readJsonFile(path);
-  if (fault) throw new KrechyError(`this is not valid JSON: ${fault}`);
-  const { game } = await readFiledFind(path, json);
-  if (!game) throw new KrechyError("this provenance holds no game; put its transcript beside it");
+  if (fault) throw new KrechyError(fault);
+  const game = await readGameOfProvenance(path, json);
   const {
     id = null,
     huntId = null,

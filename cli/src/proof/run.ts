@@ -1,5 +1,5 @@
 /** `krechy prove`: the ordinary hunt, with the words and the report of a proof. */
-import { drawTextBoard, PROOF_EXTENSION, plainText, writeGame, writeProofReport } from "@krechy/shared";
+import { drawTextBoard, PROOF_EXTENSION, plainText, writeProofReport } from "@krechy/shared";
 import { checkOutput } from "../hunt/local.ts";
 import { type HuntFlags, hunt, type Outcome } from "../hunt/run.ts";
 import { describeEnding, resultAsJson } from "../hunt/summary.ts";
@@ -19,12 +19,11 @@ export async function prove(file: string | undefined, flags: ProveFlags): Promis
   );
 }
 
-async function conclude({ hunt, game, file }: Outcome, flags: ProveFlags): Promise<void> {
-  const { out, json } = flags;
+async function conclude({ hunt, game, file, out }: Outcome, flags: ProveFlags): Promise<void> {
+  const { json } = flags;
   const { report } = hunt;
   const reportFile = report ? (flags.report ?? file.replace(/txt$/, PROOF_EXTENSION)) : null;
   try {
-    if (out !== undefined) await saveFile(out, writeGame(game, "krechy"));
     if (report && reportFile) await saveFile(reportFile, writeProofReport(report));
   } finally {
     const prefix = report?.prefix ?? hunt.proof?.next ?? hunt.prefix;

@@ -9,10 +9,13 @@ import {
   type Reading,
   type ReadOptions,
   readGame,
+  readJson,
   toReadError,
   UsageError,
   wholeNumber,
 } from "@krechy/shared";
+import { checkOverwrite } from "./overwrite.ts";
+import { isStream, keepCopy, replaceFile } from "./replace-file.ts";
 
 export const STANDARD_INPUT = "-";
 
@@ -23,6 +26,7 @@ const FILE_FAULTS: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
   EEXIST: "a file has that name",
+  ELOOP: "its links lead in a circle",
   ENOSPC: "the disk is full",
 };
 
@@ -43,11 +47,7 @@ export async function readJsonFile(path: string): Promise<{ json?: unknown; faul
     throw new KrechyError(`cannot read ${nameOfFile(path)}: ${describeFileFault(error)}`);
   });
   if (bytes.length > MAX_GAME_BYTES) throw new KrechyError(`${nameOfFile(path)} is larger than 1 MB, the limit`);
-  try {
-    return { json: JSON.parse(new TextDecoder().decode(bytes)) };
-  } catch (error) {
-    return { fault: plainText(messageOf(error), 120) };
-  }
+  return readJson(bytes);
 }
 
 /** Stops just past the limit, where the reader refuses anyway: a pipe may never end. */
@@ -89,12 +89,22 @@ export async function isSameFile(first: string, second: string): Promise<boolean
   return a?.isFile() === true && a.dev === b?.dev && a.ino === b.ino;
 }
 
+/** All output to files goes through here. A failure leaves the file as it was. */
 export async function saveFile(path: string, contents: string | Uint8Array): Promise<void> {
   try {
-    await writeFile(path, contents);
+    if (await isStream(path)) return await writeFile(path, contents);
+    if (checkOverwrite(path, contents) === "keep") {
+      console.error(`note: what ${nameOfFile(path)} held is kept as ${nameOfFile(await keepCopy(path))}`);
+    }
+    await replaceFile(path, contents);
   } catch (error) {
-    throw new KrechyError(`cannot write ${nameOfFile(path)}: ${describeFileFault(error)}`);
+    throw writeFault(path, error);
   }
+}
+
+export function writeFault(path: string, error: unknown): KrechyError {
+  if (error instanceof KrechyError) return error;
+  return new KrechyError(`cannot write ${nameOfFile(path)}: ${describeFileFault(error)}`);
 }
 
 /** `JSON.stringify` leaves some characters raw that a terminal would obey. */

@@ -4,13 +4,16 @@ import {
   FORMATS,
   type Game,
   gameKey,
+  jobOf,
   KrechyError,
   PROVENANCE_EXTENSION,
   type ProvenanceFile,
   type Reading,
   readGame,
   readProvenance,
+  runnableVersions,
 } from "@krechy/shared";
+import { findAgain } from "./find-again.ts";
 import { nameOfFile, readGameFile, readJsonFile, STANDARD_INPUT } from "./game-file.ts";
 
 export interface FiledFind {
@@ -18,6 +21,9 @@ export interface FiledFind {
   /** Absent for one of the oldest provenance files, taken away from its transcript. */
   readonly game?: Game;
 }
+
+/** A few seconds. */
+const SHORT_JOB_MOVES = 1e8;
 
 const EXTENSIONS = [PROVENANCE_EXTENSION, ...Object.values(FORMATS).map(({ extension }) => extension)];
 
@@ -49,6 +55,19 @@ export async function readFiledFind(path: string, json: unknown): Promise<FiledF
   return { provenance, game };
 }
 
+/** A provenance without a transcript, in it or beside it, still has its game in its job, if that is a short one. */
+export async function readGameOfProvenance(path: string, json: unknown): Promise<Game> {
+  const { provenance, game } = await readFiledFind(path, json);
+  if (game) return game;
+  const { job, kernelVersion, score } = provenance;
+  if (job && kernelVersion !== null && runnableVersions(job).includes(kernelVersion)) {
+    console.error(`note: ${nameOfFile(path)} has no transcript, so its job is run to get its game`);
+    const { found } = await findAgain({ job: jobOf(provenance), kernelVersion, score }, SHORT_JOB_MOVES);
+    if (found) return found;
+  }
+  throw new KrechyError("this provenance holds no game; put its transcript beside it");
+}
+
 function isGameJson(json: unknown): boolean {
   return "moves" in Object(json) && !("job" in Object(json));
 }
@@ -61,6 +80,6 @@ async function readProvenanceBeside(path: string): Promise<unknown> {
     );
   }
   const { json, fault } = await readJsonFile(sibling);
-  if (fault) throw new KrechyError(`${nameOfFile(sibling)} is not valid JSON: ${fault}`);
+  if (fault) throw new KrechyError(`${nameOfFile(sibling)}: ${fault}`);
   return json;
 }

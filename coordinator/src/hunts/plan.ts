@@ -19,6 +19,7 @@ import {
   problemError,
   readGame,
   replay,
+  STRATEGY_TABLE,
   samePoint,
   samePoints,
   type Terms,
@@ -34,6 +35,8 @@ export interface HuntPlan {
   readonly warm: readonly LegalReading[];
   /** The whole game that the fixed moves were taken from. */
   readonly from?: Game;
+  /** The same as it was read, for a search of a tree that is not given it to improve. */
+  readonly toBeat?: LegalReading;
 }
 
 type GameField = "from" | "warm";
@@ -64,10 +67,9 @@ export function planHunt(request: HuntRequest): HuntPlan {
       : [readField("from", toBeat, request.variant)];
   const warm = [...new Set(given)].sort((a, b) => b.game.moves.length - a.game.moves.length);
   const [longest] = warm;
-  const from =
-    request.from === undefined
-      ? undefined
-      : readField("from", request.from, request.variant ?? longest?.game.variant).game;
+  const fromReading =
+    request.from === undefined ? undefined : readField("from", request.from, request.variant ?? longest?.game.variant);
+  const from = fromReading?.game;
   const { variant, start } = from ?? longest?.game ?? newGame(request.variant ?? DEFAULT_VARIANT);
   const freeStart = (isFreeVariant(variant) && !from) || undefined;
   if (!hasSearch({ strategy, variant })) throw problemError({ reason: "search-unsupported", strategy, variant });
@@ -115,6 +117,7 @@ export function planHunt(request: HuntRequest): HuntPlan {
     terms: changeTerms({}, request),
     warm,
     from,
+    toBeat: STRATEGY_TABLE[strategy].exhaustive && !accepts(strategy, "depth") ? fromReading : undefined,
   };
 }
 

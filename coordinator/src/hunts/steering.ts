@@ -43,7 +43,8 @@ export class Steering {
   }
 
   /** Starts a new hunt, even if there is one like it, and returns its id. */
-  start({ spec, seed, terms, warm, from }: HuntPlan): number {
+  start(plan: HuntPlan): number {
+    const { spec, seed, terms, warm, from } = plan;
     const { games, hunts } = this.store;
     this.checkRoom();
     const { id, kept } = this.store.transaction(() => {
@@ -55,15 +56,21 @@ export class Steering {
       hunts.setStartingTerms(id, terms);
       return { id, kept };
     });
+    this.takeGameToBeat(id, plan);
     for (const game of kept) if (game.isNew) this.events.emit("import", { gameId: game.id });
     this.run(id, terms);
     return id;
   }
 
-  /** Goes on with the hunt that has the same search flags, under the new limits, or starts it. */
-  startOrContinue(plan: HuntPlan): number {
-    const hunt = this.store.hunts.findSame(plan.spec, plan.seed);
+  /**
+   * Goes on with the hunt that has the same search flags, under the new limits, or starts it. `givenBest` says that
+   * its game comes from a file that the store keeps, and that the hunt's own gains may therefore have changed.
+   */
+  startOrContinue(plan: HuntPlan, givenBest = false): number {
+    const { hunts } = this.store;
+    const hunt = hunts.findSame(plan.spec, plan.seed) ?? (givenBest && hunts.findImprover(plan.spec, plan.seed));
     if (!hunt) return this.start(plan);
+    this.takeGameToBeat(hunt.id, plan);
     const { name, weight, audit } = this.store.hunts.terms(hunt.id);
     this.store.hunts.setStartingTerms(hunt.id, plan.terms);
     this.run(hunt.id, changeTerms({ name, weight, audit }, plan.terms));
@@ -78,6 +85,7 @@ export class Steering {
     const { hunts } = this.store;
     const hunt = hunts.findSame(plan.spec, plan.seed);
     if (!hunt) return this.start(plan);
+    this.takeGameToBeat(hunt.id, plan);
     const terms = withChanges(hunts.terms(hunt.id), hunts.startingTerms(hunt.id), plan.terms);
     this.store.transaction(() => {
       hunts.setTerms(hunt.id, terms);
@@ -142,6 +150,18 @@ export class Steering {
       const reason = this.outOfWork(hunt) ?? stopAtLimit(hunt);
       if (reason) this.halt(hunt.id, "finished", reason);
     }
+  }
+
+  /** The whole game that a tree's fixed moves come from is a leaf of that tree, so its hunt never reports less. */
+  private takeGameToBeat(id: number, { toBeat }: HuntPlan): void {
+    const { games, hunts } = this.store;
+    if (!toBeat || toBeat.game.moves.length <= hunts.standing(id).score) return;
+    const kept = this.store.transaction(() => {
+      const kept = games.keep(toBeat.game, imported(toBeat.metadata));
+      hunts.setGivenBest(id, toBeat.game, kept.id);
+      return kept;
+    });
+    if (kept.isNew) this.events.emit("import", { gameId: kept.id });
   }
 
   private run(id: number, terms: Terms): void {

@@ -31,7 +31,35 @@ export function backUp(directory: string, file: string): Contents {
     throw new KrechyError(`${plainText(file)} exists and is no backup, so it was left alone; choose another name`);
   }
   explained(directory, () => reading(source, (sqlite) => checkedVersion(sqlite, directory)));
+  if (existsSync(file) && !isEarlierState(file, source)) {
+    throw new KrechyError(
+      `${plainText(file)} is a backup that holds what this store lacks, so it was left alone; choose another name`,
+    );
+  }
   return copyStore(source, file);
+}
+
+/**
+ * A store never drops a hunt's row or a permanent game, and never plans fewer jobs. So a backup with anything more is
+ * of another store, or of a copy that has gone its own way. One that cannot be read may be either.
+ */
+function isEarlierState(backup: string, source: string): boolean {
+  const progressOf = (sqlite: Connection): Map<string, number> => {
+    const sql = `SELECT 'hunt ' || id || ' ' || created_at AS name, jobs_planned AS progress FROM hunts
+      UNION ALL SELECT 'game ' || id || ' ' || created_at, score FROM games WHERE permanent`;
+    return new Map(
+      sqlite
+        .prepare(sql)
+        .all()
+        .map(({ name, progress }) => [name, progress]),
+    );
+  };
+  try {
+    const [before, now] = [reading(backup, progressOf), reading(source, progressOf)];
+    return [...before].every(([name, progress]) => progress <= (now.get(name) ?? -1));
+  } catch {
+    return false;
+  }
 }
 
 /** Opening the copy brings it up to date, and writes the best games out as text. */

@@ -113,6 +113,8 @@ export class Database {
     sqlite.exec(
       `PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${MAX_IDLE_LOG_BYTES}`,
     );
+    // On macOS a plain sync leaves the data in the drive's cache.
+    sqlite.exec("PRAGMA checkpoint_fullfsync = ON");
     // The log is opened by the first read, and a checkpoint fails before that.
     pragma(sqlite, "user_version");
     if (version < MIGRATIONS.length) migrate(sqlite, version);
@@ -164,7 +166,7 @@ function create(file: string): void {
   rmSync(draft, { force: true });
   const sqlite = connect(draft, false);
   try {
-    sqlite.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = FULL");
+    sqlite.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
     migrate(sqlite, 0);
   } finally {
     sqlite.close();

@@ -1,5 +1,6 @@
 /** Writing files that survive a crash or a power cut. */
 import {
+  type BigIntStats,
   closeSync,
   fsyncSync,
   mkdirSync,
@@ -25,17 +26,21 @@ type Content = () => string | Uint8Array | undefined;
 export class Copies {
   private readonly warn: (message: string) => void;
   private readonly waiting = new Map<string, Content>();
+  /** A file that the command reads, and that therefore stays as it is. */
+  private readonly spared?: BigIntStats;
+  private hasSpared = false;
   private timer?: NodeJS.Timeout;
 
-  constructor(warn = (message: string): void => console.error(`warning: ${message}`)) {
+  constructor(warn = (message: string): void => console.error(`warning: ${message}`), spare?: string) {
     this.warn = warn;
+    this.spared = spare === undefined ? undefined : statSync(spare, { bigint: true, throwIfNoEntry: false });
   }
 
   /** `content` is asked anew at each attempt. A file is warned of once, until it has been written. */
   write(path: string, content: Content): void {
     try {
       const bytes = content();
-      if (bytes !== undefined) replaceFile(path, Buffer.from(bytes));
+      if (bytes !== undefined && !this.spares(path, Buffer.from(bytes))) replaceFile(path, Buffer.from(bytes));
       this.waiting.delete(path);
     } catch (error) {
       const isKnown = this.waiting.has(path);
@@ -54,6 +59,15 @@ export class Copies {
       this.warn(`${plainText(path, 1000)} is out of date; its game is in the store, and krechy games prints it`);
     }
     this.waiting.clear();
+  }
+
+  private spares(path: string, bytes: Buffer): boolean {
+    const stats = this.spared && statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (!stats || stats.dev !== this.spared?.dev || stats.ino !== this.spared.ino) return false;
+    if (this.hasSpared || holds(path, bytes)) return true;
+    this.hasSpared = true;
+    this.warn(`${plainText(path, 1000)} is this command's input, so it stays as it is; krechy games has the best game`);
+    return true;
   }
 
   private retry(): void {
@@ -79,14 +93,26 @@ function replaceFile(path: string, bytes: Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(draft, bytes, { flush: true });
   renameSync(draft, path);
+  flushFolder(dirname(path));
 }
 
 function holds(path: string, bytes: Buffer): boolean {
   return statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes);
 }
 
-export function flushFile(path: string): void {
-  const handle = openSync(path, "r+");
+/** Until its folder is flushed, a power cut may undo a rename. */
+function flushFolder(folder: string): void {
+  try {
+    flushFile(folder, "r");
+  } catch (error) {
+    // Windows and some network disks cannot flush a folder, and one that may only be written cannot be opened.
+    const code = (error as NodeJS.ErrnoException).code ?? "";
+    if (!["EPERM", "EISDIR", "EINVAL", "ENOTSUP", "EBADF", "EACCES"].includes(code)) throw error;
+  }
+}
+
+export function flushFile(path: string, flags = "r+"): void {
+  const handle = openSync(path, flags);
   try {
     fsyncSync(handle);
   } finally {
@@ -99,11 +125,12 @@ export function moveIntoPlace(draft: string, path: string): void {
   for (let attempt = 1; ; attempt++) {
     try {
       renameSync(draft, path);
-      return;
+      break;
     } catch (error) {
       const isHeld = ["EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "");
       if (!isHeld || attempt === ATTEMPTS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
     }
   }
+  flushFolder(dirname(path));
 }

@@ -58,11 +58,13 @@ export interface GameFilter {
   readonly score?: number;
   /** A family's id. */
   readonly family?: string;
+  /** The games that do not start as their variant prescribes, which a ranking otherwise leaves out. */
+  readonly customStart?: true;
   /** Only games with a lower id. */
   readonly before?: number;
 }
 
-export type FamilyFilter = Pick<GameFilter, "variant" | "symmetric">;
+export type FamilyFilter = Pick<GameFilter, "variant" | "symmetric" | "customStart">;
 
 const CONDITIONS: Readonly<Record<keyof GameFilter, string>> = {
   variant: "variant = @variant",
@@ -72,6 +74,7 @@ const CONDITIONS: Readonly<Record<keyof GameFilter, string>> = {
   score: "score = @score",
   // A tilde sorts after every character of a key.
   family: "family BETWEEN @family AND @family || '~'",
+  customStart: "official_start <> @customStart",
   before: "id < @before",
 };
 
@@ -190,9 +193,9 @@ export class GameTable {
   }
 
   /** For one variant, or by default for each in turn. Highest score first. */
-  familyCounts(only?: Variant, symmetric?: boolean): FamilyCount[] {
+  familyCounts(only?: Variant, symmetric?: boolean, customStart?: true): FamilyCount[] {
     return (only ? [only] : VARIANTS).flatMap((variant) => {
-      const [conditions, parameters] = where({ variant, symmetric }, true);
+      const [conditions, parameters] = where({ variant, symmetric, customStart }, true);
       const sql = `SELECT variant, score, count(DISTINCT family) AS families FROM games
         WHERE ${conditions} GROUP BY score ORDER BY score DESC LIMIT ${COUNTED_SCORES}`;
       return this.db.all<FamilyCount>(sql, parameters);
@@ -262,10 +265,15 @@ export class GameTable {
 }
 
 function where(filter: GameFilter, onlyOfficial: boolean): [conditions: string, Parameters] {
-  const values = { ...filter, symmetric: Number(filter.symmetric), family: familyKeyPrefix(filter.family ?? "") };
+  const values = {
+    ...filter,
+    customStart: 1,
+    symmetric: Number(filter.symmetric),
+    family: familyKeyPrefix(filter.family ?? ""),
+  };
   const given = (Object.keys(CONDITIONS) as (keyof GameFilter)[]).filter((name) => filter[name] !== undefined);
   const conditions = [
-    onlyOfficial ? "official_start = 1" : "TRUE",
+    onlyOfficial && !filter.customStart ? "official_start = 1" : "TRUE",
     // In the very words of the index of symmetric games, or SQLite would not use it.
     ...(filter.symmetric ? ["symmetric"] : []),
     ...given.map((name) => CONDITIONS[name]),

@@ -2,6 +2,7 @@ import {
   DEFAULT_AUDIT,
   DEFAULT_WEIGHT,
   type Game,
+  gameKey,
   type HuntDetail,
   type HuntState,
   type Move,
@@ -15,7 +16,7 @@ import {
   termsSchema,
   type Work,
 } from "@krechy/shared";
-import { givenGame, type Hunt, type HuntSpec, huntSpecSchema } from "../hunts/hunt.ts";
+import { givenGame, type Hunt, type HuntSpec, huntSpecSchema, isCold } from "../hunts/hunt.ts";
 import { type Database, fromJson, toJson } from "./database.ts";
 
 /** The column `limits` holds all of a hunt's terms. */
@@ -92,6 +93,21 @@ export class HuntTable {
     return row && this.toHunt(row);
   }
 
+  /** The latest hunt that differs from this spec only in having begun with an earlier game, and has reached its game. */
+  findImprover(spec: HuntSpec, seed: number | undefined): Hunt | undefined {
+    const restOf = ({ warm, start, ...rest }: HuntSpec): string =>
+      toJson(huntSpecSchema, { ...rest, warm: warm && [], start: rest.freeStart ? [] : start });
+    const given = givenGame(spec);
+    const rows = this.db.all<Row>(
+      `SELECT ${COLUMNS} FROM hunts WHERE score = @score AND iif(@seed IS NULL, seed_drawn, seed = @seed)
+       AND NOT deleted ORDER BY id DESC`,
+      { score: given.moves.length, seed: seed ?? null },
+    );
+    return rows
+      .map((row) => this.toHunt(row))
+      .find((hunt) => restOf(hunt.spec) === restOf(spec) && gameKey(this.bestGame(hunt.id)) === gameKey(given));
+  }
+
   running(): Hunt[] {
     return this.db.all<Row>(`SELECT ${COLUMNS} FROM hunts WHERE state = 'running'`).map((row) => this.toHunt(row));
   }
@@ -163,6 +179,15 @@ export class HuntTable {
     );
     const totals = "score, seconds, games, moves, positions, thread_seconds";
     this.db.run(`INSERT INTO gains (hunt_id, ${totals}) SELECT id, ${totals} FROM hunts WHERE id = @id`, { id });
+  }
+
+  /** Unlike a gain, a game that the hunt is given is no part of its history. */
+  setGivenBest(id: number, { moves }: Game, gameId: number): void {
+    this.db.run(
+      `UPDATE hunts SET score = @score, best_moves = @moves, game_id = @gameId,
+       derived_from = iif(@isCold, NULL, coalesce(derived_from, @gameId)) WHERE id = @id`,
+      { id, score: moves.length, moves: toJson(movesCodec, moves), gameId, isCold: Number(isCold(this.specOf(id))) },
+    );
   }
 
   bestGame(id: number): Game {

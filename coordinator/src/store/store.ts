@@ -19,6 +19,8 @@ export interface StoreOptions {
   readonly backup?: string;
   /** Hears of a copy of a game that could not be written, from the opening on. By default it goes to standard error. */
   readonly onWarning?: (message: string) => void;
+  /** A file that is not to be rewritten, even if it is one of the store's copies. */
+  readonly spare?: string;
 }
 
 /** A data directory: the SQLite file that holds the truth, and plain copies of the best games. */
@@ -33,9 +35,9 @@ export class Store {
   /** Records whose transcript has not been read yet, and so may not be overwritten. */
   private readonly unread = new Set(RECORD_KINDS);
 
-  private constructor(db: Database, { onWarning }: StoreOptions) {
+  private constructor(db: Database, { onWarning, spare }: StoreOptions) {
     this.db = db;
-    this.copies = new Copies(onWarning);
+    this.copies = new Copies(onWarning, spare);
     this.hunts = new HuntTable(db);
     this.jobs = new JobTable(db);
     this.games = new GameTable(db);

@@ -5,7 +5,7 @@
 import { MAX_GAME_MOVES } from "../rules/game.ts";
 import { formatPoint, type Point } from "../rules/geometry.ts";
 import { describeRefusal } from "../rules/refusal.ts";
-import { CROSS_VARIANTS, crossVariantOf, type FreeVariant, type Variant } from "../rules/variant.ts";
+import { CROSS_VARIANTS, crossVariantOf, type FreeVariant, VARIANTS, type Variant } from "../rules/variant.ts";
 import { countOf } from "../text/plain-text.ts";
 
 /** These limits keep pictures of a custom start to a sane size. The span is in points across and down. */
@@ -41,11 +41,18 @@ export const CAUSE_WORDS = {
     `this is a picture (${type ?? "a text board"}) and holds no game; open the game's own file, or an SVG saved by Krechy`,
   empty: (): string => "there is no game here: the text is empty or all comments",
   "unknown-format": ({ text }: { text: string }): string => `found "${text}" and no moves; expected ${KNOWN_FORMATS}`,
+  "unknown-variant": ({ found }: { found: string }): string =>
+    `the file names the variant "${found}", which Krechy does not know; it knows ${VARIANTS.join(", ")}`,
+  figure: ({ dots }: { dots: number }): string =>
+    `this is a figure of ${countOf(dots, "dot")} with no moves; a game lists its starting dots after "start:", and then its moves`,
+  "no-transcript": (): string => "this provenance holds no game; its transcript is in a file of its own",
 
   "stray-word": ({ word }: { word: string }): string => `"${word}" is not a whole number; ${CORRECT_IT}`,
   "huge-number": ({ word }: { word: string }): string => `"${word}" is too large for a coordinate; the limit is 10^15`,
   "row-width": ({ numbers }: { numbers: number }): string =>
     `there ${numbers === 1 ? "is" : "are"} ${countOf(numbers, "number")}, but ${MOVE_SHAPE}`,
+  "ends-width": ({ numbers }: { numbers: number }): string =>
+    `this row has ${countOf(numbers, "number")}, and the others give the ends of a line: x0 y0 x1 y1`,
   "lost-number": (): string => `a number is missing or extra about here; ${MOVE_SHAPE}`,
   "points-of-line": (): string =>
     "each row lists all the points of a line; a move is the new dot and the line's two ends: x y x0 y0 x1 y1",
@@ -57,7 +64,9 @@ export const CAUSE_WORDS = {
     `the moves are legal only with the corner of the cross's box at ${formatPoint(corner)}, which is not where this file puts it; shift them`,
 
   "start-count": (facts: { variant: FreeVariant; dots: number; distinct: number }): string =>
-    `${describeRefusal({ code: "bad-start", ...facts })}; correct the "start:" line, or read it as ${crossVariantOf(facts.variant)}, which takes any start`,
+    `${describeRefusal({ code: "bad-start", ...facts })}; correct the "start:" line, or label the file ${crossVariantOf(facts.variant)}, which takes any start`,
+  "start-not-cross": ({ variant, dots }: { variant: Variant; dots: number }): string =>
+    `${variant} starts from the cross, and this game from ${countOf(dots, "dot")} of its own`,
   "start-numbers": ({ numbers }: { numbers: number }): string =>
     `"start:" takes an x and a y for each dot, all on its own line, but has ${numbers} numbers`,
   "start-too-many": (): string => `a start may have at most ${START_LIMITS.dots} dots`,
@@ -71,7 +80,8 @@ export const CAUSE_WORDS = {
   "pentasol-point": ({ point }: { point: Point }): string =>
     `${formatPoint(point)} lacks its direction (one of - | \\ /) and its offset (-2 to +2)`,
 
-  "json-syntax": ({ detail }: { detail: string }): string => `this starts like MSR but is not valid JSON: ${detail}`,
+  "json-syntax": ({ column, found }: { column: number; found?: string }): string =>
+    `this JSON is broken at column ${column}, ${found === undefined ? "where it ends too soon; copy it again, whole" : `where "${found}" cannot stand; look for a comma, quote or bracket too many or too few`}`,
   "json-unknown": (): string => 'this JSON is not an MSR record, which is one object with a list of "moves"',
   "msr-variant": ({ found }: { found?: string }): string =>
     `the record needs a "variant" that is one of ${CROSS_VARIANTS.join(", ")}${found === undefined ? "" : `, not "${found}"`}`,
@@ -99,6 +109,9 @@ export const NOTE_WORDS = {
   "pentasol-dialect": (): string =>
     "There is no reference line, so this was read as the Pentasol dialect with the cross on 1..10.",
   "dot-last": (): string => "Each move was read as the line's two ends and then the new dot: x0 y0 x1 y1 x y.",
+  "ends-only": (): string => "Each move was read as its line's two ends, x0 y0 x1 y1, with the dot on its empty point.",
+  "folded-start": ({ dots }: { dots: number }): string =>
+    `The "start:" line was read as going on below, with ${countOf(dots, "dot")} in all.`,
   "bracket-minus": (): string => "A number in brackets, such as (1), was read as negative.",
   "numbered-order": (): string => "The moves were taken in the order of their numbers, not of their rows.",
 };

@@ -27,7 +27,11 @@ export interface Draft {
   readonly moves: readonly Move[];
   /** The line in the file of each move, where the format has lines. */
   readonly lines?: readonly number[];
+  /** The file gives no dots, and each `dot` only stands in for the one that the position will tell. */
+  readonly endsOnly?: boolean;
   readonly variant?: Variant;
+  /** What the file names as its variant, if that is none of ours. */
+  readonly unknownVariant?: string;
   /** From a format that gives the rules for lines and leaves the kind of start to be seen. */
   readonly rules?: Omit<Rules, "dotAnywhere">;
   readonly start?: readonly Point[];

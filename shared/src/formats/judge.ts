@@ -24,6 +24,7 @@ const MIN_MOVES_TO_TELL_LAYOUT = 5;
 
 /** `asked` overrides a variant that the file names. */
 export function judge(draft: Draft, format: InputFormat, asked?: Variant): Reading {
+  if (!asked && draft.unknownVariant) throw new FormatError({ kind: "unknown-variant", found: draft.unknownVariant });
   const named = asked ?? draft.variant;
   const placement = (named ? [named] : likelyVariants(draft))
     .map((variant) => place(draft, variant))

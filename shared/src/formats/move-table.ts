@@ -2,10 +2,11 @@
 import { type Move, type Point, pointsOf, rayOf, relativeTo, samePoints } from "../rules/geometry.ts";
 import { LINE_LENGTHS } from "../rules/variant.ts";
 import type { Note, PlacedCause } from "./causes.ts";
-import { checkMoveCount, type Draft, FormatError } from "./draft.ts";
+import { checkMoveCount, type Draft, FormatError, parseUntilSlip } from "./draft.ts";
 
 export const COLUMN_NAMES = ["x", "y", "x0", "y0", "x1", "y1"];
 export const MOVE_WIDTH = COLUMN_NAMES.length;
+const LINE_WIDTH = 4;
 
 export interface NumberRow {
   readonly line: number;
@@ -14,10 +15,14 @@ export interface NumberRow {
   readonly label?: number;
 }
 
-type Table = Pick<Draft, "moves" | "lines" | "slip"> & { readonly notes: Note[] };
+type Table = Pick<Draft, "moves" | "lines" | "slip" | "endsOnly"> & { readonly notes: Note[] };
 
 /** Rows that are not `whole` end at a slip, so nothing more can be told from their count. */
 export function tableToMoves(written: readonly NumberRow[], whole: boolean): Table {
+  const ends = inOrderOfLabels(withLabels(withoutCount(written, whole, LINE_WIDTH), LINE_WIDTH));
+  if (2 * ends.filter(({ numbers }) => numbers.length === LINE_WIDTH && endsInLine(numbers)).length > ends.length) {
+    return linesToMoves(ends);
+  }
   const labelled = withLabels(withoutCount(written, whole));
   const rows = inOrderOfLabels(labelled);
   if (whole && rows.length > 0 && rows.every(listsWholeLine)) {
@@ -43,6 +48,24 @@ export function tableToMoves(written: readonly NumberRow[], whole: boolean): Tab
   return { moves, lines, notes };
 }
 
+/** Rows that give only the two ends of each line. */
+function linesToMoves(rows: readonly NumberRow[]): Table {
+  checkMoveCount(rows.length);
+  const { parsed: moves, slip } = parseUntilSlip(rows, ({ numbers, line }, index): Move => {
+    if (numbers.length !== LINE_WIDTH)
+      throw new FormatError({ kind: "ends-width", numbers: numbers.length }, { move: index + 1, line });
+    const [from, to] = pointsIn(numbers) as [Point, Point];
+    return { dot: from, from, to };
+  });
+  return { moves, slip, lines: rows.map(({ line }) => line), endsOnly: true, notes: [{ kind: "ends-only" }] };
+}
+
+/** Whether the last four numbers are the ends of a line. */
+export function endsInLine(numbers: readonly number[]): boolean {
+  const [from, to] = pointsIn(numbers.slice(-LINE_WIDTH));
+  return from !== undefined && to !== undefined && !isMisshapen({ dot: from, from, to });
+}
+
 export function pointsIn(numbers: readonly number[]): Point[] {
   const points: Point[] = [];
   for (let at = 0; at + 1 < numbers.length; at += 2)
@@ -51,17 +74,17 @@ export function pointsIn(numbers: readonly number[]): Point[] {
 }
 
 /** Drops a first line that only says how many moves follow. */
-function withoutCount(rows: readonly NumberRow[], whole: boolean): readonly NumberRow[] {
+function withoutCount(rows: readonly NumberRow[], whole: boolean, width = MOVE_WIDTH): readonly NumberRow[] {
   const [first, ...rest] = rows;
   if (first?.numbers.length !== 1 || rest.length === 0) return rows;
-  if (!whole) return (rest[0] as NumberRow).numbers.length >= MOVE_WIDTH ? rest : rows;
-  const following = withLabels(rest).reduce((sum, row) => sum + row.numbers.length, 0);
-  return following === MOVE_WIDTH * (first.numbers[0] as number) ? rest : rows;
+  if (!whole) return (rest[0] as NumberRow).numbers.length >= width ? rest : rows;
+  const following = withLabels(rest, width).reduce((sum, row) => sum + row.numbers.length, 0);
+  return following === width * (first.numbers[0] as number) ? rest : rows;
 }
 
 /** Sets apart a first column that numbers the moves. */
-function withLabels(rows: readonly NumberRow[]): readonly NumberRow[] {
-  if (2 * rows.filter(({ numbers }) => numbers.length === MOVE_WIDTH + 1).length <= rows.length) return rows;
+function withLabels(rows: readonly NumberRow[], width = MOVE_WIDTH): readonly NumberRow[] {
+  if (2 * rows.filter(({ numbers }) => numbers.length === width + 1).length <= rows.length) return rows;
   const labelled = rows.map(({ line, numbers: [label, ...numbers] }) => ({ line, numbers, label }));
   return isNumbering(labelled) ? labelled : rows;
 }

@@ -2,7 +2,8 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 import type { Variant } from "../rules/variant.ts";
 import { type Draft, FormatError } from "./draft.ts";
-import { parseJson, parseMsr } from "./msr.ts";
+import { parseJson } from "./json.ts";
+import { parseMsr } from "./msr.ts";
 import { MAX_GAME_BYTES } from "./reading.ts";
 import { parseLabels, type Sheet } from "./rows.ts";
 

@@ -1,11 +1,9 @@
 /** MSR 0.1, the JSON record defined by sjourdois/morpion-solitaire. It is in the common frame. */
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
-import { messageOf } from "../errors.ts";
 import { dotsOf, type Game } from "../rules/game.ts";
 import { boundsOf, type Direction, type Move } from "../rules/geometry.ts";
 import { RULES, type Variant } from "../rules/variant.ts";
-import { plainText } from "../text/plain-text.ts";
 import {
   checkMoveCount,
   claimedScoreNotes,
@@ -19,13 +17,10 @@ import {
   toIndexed,
 } from "./draft.ts";
 import { type Metadata, metadataSchema } from "./metadata.ts";
-import { LINE_BREAK, variantNamed } from "./rows.ts";
+import { variantNamed } from "./rows.ts";
 
 /** In the order of `STEPS`. */
 const DIRECTION_NAMES = ["H", "V", "DN", "DP"] as const;
-
-/** A line that opens an object. A list of objects also counts, so that its refusal speaks of JSON. */
-const RECORD_START = /^[ \t]*(?:\[\s*)?\{\s*"/m;
 
 const moveSchema = z.object({
   x: coordinateSchema,
@@ -34,10 +29,6 @@ const moveSchema = z.object({
   pos: coordinateSchema,
 });
 const recordSchema = z.looseObject({ moves: z.array(z.unknown()) });
-
-export function isJson(text: string): boolean {
-  return text.trimStart().startsWith("{") || RECORD_START.test(text);
-}
 
 /** `json` is the parsed `text`. `fallback` stands in for a variant that the record fails to name. */
 export function parseMsr(text: string, json: unknown, fallback?: Variant): Draft {
@@ -80,23 +71,6 @@ export function writeMsr(record: object): string {
     return `  "${name}": ${moves.length > 0 ? `[\n${moves.join(",\n")}\n  ]` : JSON.stringify(value)}`;
   });
   return `{\n${fields.join(",\n")}\n}\n`;
-}
-
-/** Blanks a title or comment above the record, so that positions stay as they were. */
-function withoutHeading(text: string): string {
-  const begin = text.trimStart().startsWith("{") ? 0 : Math.max(0, text.search(RECORD_START));
-  return text.slice(0, begin).replace(/[^\r\n]/g, " ") + text.slice(begin);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(withoutHeading(text));
-  } catch (error) {
-    const reason = messageOf(error);
-    const position = /position (\d+)/.exec(reason)?.[1];
-    const line = position ? text.slice(0, Number(position)).split(LINE_BREAK).length : undefined;
-    throw new FormatError({ kind: "json-syntax", detail: plainText(reason, 120) }, { line });
-  }
 }
 
 function variantOf(name: unknown): Variant {

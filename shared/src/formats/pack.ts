@@ -49,9 +49,9 @@ export function parsePack({ rows, comments }: Sheet): Draft {
   if (position.legalMoves().length > 0) notes.push({ kind: "unfinished-pack" });
   return {
     moves: position.game.moves,
+    ...parseLabels([...titles, ...comments]),
     variant: VARIANT,
     origin: { x: 0, y: 0 },
-    metadata: parseLabels([...titles, ...comments]).metadata,
     notes,
   };
 }

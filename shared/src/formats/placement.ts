@@ -1,6 +1,6 @@
 /** A transcript does not say where its cross lies. This finds out. */
 import { cross, isCross } from "../rules/game.ts";
-import { boundsOf, type Move, mapMove, type Point, relativeTo, samePoint } from "../rules/geometry.ts";
+import { boundsOf, type Move, mapMove, type Point, pointsOf, rayOf, relativeTo, samePoint } from "../rules/geometry.ts";
 import { Position } from "../rules/position.ts";
 import { type Replay, replay } from "../rules/referee.ts";
 import { RULES, type Variant } from "../rules/variant.ts";
@@ -22,15 +22,27 @@ export function place(draft: Draft, variant: Variant): Placement {
   let best: { placement: Placement; fit: number } | undefined;
   for (const origin of candidateOrigins(draft, variant)) {
     const shift = (point: Point): Point => relativeTo(point, origin);
-    const moves = draft.moves.map((move) => mapMove(move, shift));
+    const written = draft.moves.map((move) => mapMove(move, shift));
     const listed = draft.start?.map(shift);
     const start = listed && !isCross({ variant, start: listed }) ? listed : cross(variant);
+    const moves = draft.endsOnly ? withDots(written, new Position(variant, start)) : written;
     const placement = { variant, origin, moves, ...replay({ variant, start, moves }) };
     if (!placement.foul) return placement;
     const fit = countPlayable(placement);
     if (!best || fit > best.fit) best = { placement, fit };
   }
   return best?.placement as Placement;
+}
+
+/** Gives each line the dot that it lacks. If it lacks none or several, the referee will say so. */
+function withDots(lines: readonly Move[], position: Position): Move[] {
+  const { length } = RULES[position.variant];
+  return lines.map((line) => {
+    const ray = rayOf(line, length);
+    const move = { ...line, dot: (ray && pointsOf(ray, length).find((point) => !position.hasDot(point))) ?? line.dot };
+    position.play(move);
+    return move;
+  });
 }
 
 /** The least corner of the box around the dots, if they form the variant's cross anywhere. */
@@ -51,15 +63,17 @@ function countPlayable({ variant, position: { start }, moves }: Placement): numb
 }
 
 /** At least one, the most usual first. */
-function* candidateOrigins({ origin, start, moves: [first] }: Draft, variant: Variant): Generator<Point> {
+function* candidateOrigins({ origin, start, endsOnly, moves: [first] }: Draft, variant: Variant): Generator<Point> {
   if (origin) return yield origin;
   if (start) return yield crossCorner(variant, start) ?? COMMON;
   yield COMMON;
   yield CENTRED[RULES[variant].length];
   if (!first) return;
   for (const opening of new Position(variant, cross(variant)).legalMoves()) {
-    const candidate = relativeTo(first.dot, opening.dot);
-    const ends = [first.from, first.to].map((end) => relativeTo(end, candidate));
-    if ([opening.from, opening.to].every((end) => ends.some((other) => samePoint(end, other)))) yield candidate;
+    for (const point of endsOnly ? [opening.from, opening.to] : [opening.dot]) {
+      const candidate = relativeTo(first.dot, point);
+      const ends = [first.from, first.to].map((end) => relativeTo(end, candidate));
+      if ([opening.from, opening.to].every((end) => ends.some((other) => samePoint(end, other)))) yield candidate;
+    }
   }
 }

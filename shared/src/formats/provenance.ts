@@ -3,19 +3,24 @@ import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { KrechyError } from "../errors.ts";
 import { ORIGINS, type StoredGameView } from "../protocol/api.ts";
-import { countSchema, type Job, jobSchema } from "../protocol/job.ts";
+import { choosesStart, countSchema, type Job, jobSchema } from "../protocol/job.ts";
 import { faultOf } from "../protocol/job-fault.ts";
 import { STRATEGIES } from "../protocol/strategies.ts";
 import { describeIssues } from "../protocol/wire.ts";
-import { VARIANTS } from "../rules/variant.ts";
+import { familyId } from "../rules/family.ts";
+import { beatsPublishedRecord, type Game, isCross } from "../rules/game.ts";
+import { isSymmetric } from "../rules/half-turn.ts";
+import { knownFamily } from "../rules/known-families.ts";
+import { isFreeVariant, VARIANTS } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
 
 export const PROVENANCE_EXTENSION = "provenance.json";
 
 const MAX_COMPLAINT_LENGTH = 400;
+const MAX_VALUE_LENGTH = 120;
 
 /** What every release has written. The rest of a job belongs to its search's version, so `jobOf` checks that later. */
-export const provenanceSchema = z.object({
+export const provenanceSchema = z.looseObject({
   variant: z.enum(VARIANTS),
   score: countSchema,
   origin: z.enum(ORIGINS),
@@ -53,6 +58,48 @@ export function jobOf(provenance: ProvenanceFile): Job {
   const fault = faultOf(job);
   if (fault) throw new KrechyError(`its job is damaged: ${fault}`);
   return job;
+}
+
+/** The fields that the game and a run of its job settle. Any other is only the file's word. */
+const CHECKED_FIELDS = [
+  ...["variant", "score", "transcript", "job", "kernelVersion", "strategy", "seed"],
+  ...["family", "knownFamily", "symmetric", "beatsRecord"],
+];
+
+/** What the file states that its own game or job belies, as phrases. */
+export function untruthsOf(provenance: ProvenanceFile, job: Job, game: Game): string[] {
+  const family = familyId(game);
+  const truths: Record<string, unknown> = {
+    strategy: job.strategy,
+    seed: "seed" in job ? job.seed : null,
+    family,
+    symmetric: !isFreeVariant(game.variant) && isSymmetric(game),
+    // An earlier release may have known fewer families, so only a statement that it knows one is checked.
+    knownFamily: provenance.knownFamily === null ? null : (knownFamily(family) ?? null),
+    beatsRecord: beatsPublishedRecord(game),
+  };
+  const show = (value: unknown): string => plainText(JSON.stringify(value), MAX_VALUE_LENGTH);
+  const entriesOf = (value: unknown): string =>
+    JSON.stringify(value && typeof value === "object" ? Object.entries(value).sort() : value);
+  const untruths = Object.entries(truths)
+    .filter(([field, truth]) => field in provenance && entriesOf(provenance[field]) !== entriesOf(truth))
+    .map(([field, truth]) => `its ${field} is ${show(truth)}, not ${show(provenance[field])}`);
+  const { origin, derivedFrom } = provenance;
+  if (origin === "imported") untruths.push("it is called imported, and yet has a job");
+  if (
+    origin === "found" &&
+    (derivedFrom || !(isFreeVariant(job.variant) ? choosesStart(job) || job.prefix.length > 0 : isCross(job)))
+  ) {
+    untruths.push("it is called found, but its search was given its starting dots or a game");
+  }
+  return untruths;
+}
+
+/** The fields that say something which no run can show. Only a job that begins with no move settles an origin. */
+export function uncheckedFieldsOf(provenance: ProvenanceFile, givenMoves: number): string[] {
+  const checked = givenMoves === 0 ? [...CHECKED_FIELDS, "origin"] : CHECKED_FIELDS;
+  const saysSomething = (value: unknown): boolean => value !== null && JSON.stringify(value) !== "{}";
+  return Object.keys(provenance).filter((field) => !checked.includes(field) && saysSomething(provenance[field]));
 }
 
 function parse<Value>(schema: z.ZodType<Value>, json: unknown, complaint: string): Value {

@@ -5,7 +5,7 @@ import type { Move, Point } from "../rules/geometry.ts";
 import { isSymmetric } from "../rules/half-turn.ts";
 import { type KnownFamily, knownFamily } from "../rules/known-families.ts";
 import { REFUSAL_CODES, type Refusal } from "../rules/refusal.ts";
-import { crossVariantOf, type Variant } from "../rules/variant.ts";
+import type { Variant } from "../rules/variant.ts";
 import { type Cause, describeCause, type Note, type PlacedCause } from "./causes.ts";
 import type { InputFormat } from "./format.ts";
 import type { Metadata } from "./metadata-fields.ts";
@@ -22,6 +22,8 @@ export const READ_ERROR_CODES = [
   "picture",
   "empty",
   "unknown-format",
+  "unknown-variant",
+  "figure",
   "foreign-layout",
   "stray-word",
   "incomplete-move",
@@ -39,12 +41,15 @@ export type ReadErrorCode = (typeof READ_ERROR_CODES)[number];
 const CODES: Readonly<Record<Exclude<Cause["kind"], ReadErrorCode>, ReadErrorCode>> = {
   "huge-number": "bad-number",
   "row-width": "incomplete-move",
+  "ends-width": "incomplete-move",
   "lost-number": "incomplete-move",
   "points-of-line": "foreign-layout",
   "no-lines": "foreign-layout",
   "last-move-first": "foreign-layout",
   "opposite-sign": "foreign-layout",
   "shifted-cross": "foreign-layout",
+  "no-transcript": "empty",
+  "start-not-cross": "bad-start",
   "start-count": "bad-start",
   "start-numbers": "bad-start",
   "start-too-many": "bad-start",
@@ -82,7 +87,7 @@ export function toReadError(placed: PlacedCause): ReadError {
 }
 
 function flagAdvice(cause: Cause): string {
-  if (cause.kind === "start-count") return ` (--variant ${crossVariantOf(cause.variant)})`;
+  if (cause.kind === "start-not-cross") return "; without --variant, it is checked from those dots";
   return cause.kind === "dot-not-on-line" && cause.allowedBy
     ? ` (--variant ${cause.allowedBy} checks that reading)`
     : "";

@@ -1,6 +1,7 @@
 /** The lines of a text file, their comments, and the metadata that comments and titles carry. */
-import { FREE_VARIANTS, isFreeVariant, VARIANTS, type Variant } from "../rules/variant.ts";
+import { isFreeVariant, VARIANT_TABLE, VARIANTS, type Variant } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
+import { excerpt } from "./draft.ts";
 import { METADATA_FIELDS, type Metadata, metadataSchema } from "./metadata.ts";
 
 export interface Row {
@@ -17,14 +18,20 @@ export interface Sheet {
 
 export interface Labels {
   readonly variant?: Variant;
+  readonly unknownVariant?: string;
   readonly metadata: Metadata;
 }
 
 export const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 
-const FREE_NAMES = FREE_VARIANTS.flatMap((variant) => [variant, variant.toLowerCase()]).join("|");
 /** A spreadsheet's `#N/A` or `#REF!` stands for a lost number, and must not hide its move. `5T#` is a name. */
-const COMMENT_MARK = new RegExp(`#(?<!\\b(?:${FREE_NAMES}))(?!N/A|[A-Z/0]{3,6}[!?])`);
+const COMMENT_MARK = /#(?<!\b\d[TDtd]\+?#)(?!N\/A|[A-Z/0]{3,6}[!?])/;
+
+/** `Variant: 5D`, `rules = 5T+` and `wariant 4T`, also as the cells of a spreadsheet. */
+const VARIANT_LABEL =
+  /^["']?(?:variant|variante|wariant|rules(?=\W{1,4}\d[TD]))["']?(?:\s*[:=]|[\s,;]+(?=["']?\d[TD]))(.*)$/i;
+/** A title that is nothing but the name of a relative of our variants. */
+const RELATIVE = /^\d[TD][+#]+$/i;
 
 export function splitRows(text: string): Sheet {
   const rows: Row[] = [];
@@ -39,10 +46,11 @@ export function splitRows(text: string): Sheet {
   return { rows, comments };
 }
 
-/** Accepts `5T`, `5t` and `T5`. */
+/** Accepts `5T`, `5t` and `T5`, and the names in our own files' names, such as `5T-plus`. */
 export function variantNamed(name: string): Variant | undefined {
-  const upper = name.trim().toUpperCase();
-  return VARIANTS.find((variant) => upper === variant || upper === `${variant[1]}${variant[0]}${variant.slice(2)}`);
+  const plain = (text: string): string => text.toUpperCase().replace(/[\s_-]/g, "");
+  const wanted = plain(name).replace(/^([TD])(\d)/, "$2$1");
+  return VARIANTS.find((variant) => [variant, plain(VARIANT_TABLE[variant].fileTag)].includes(wanted));
 }
 
 /** 5T# or 5D#, if the titles name it and no other variant. */
@@ -57,16 +65,30 @@ export function parseLabels(remarks: readonly string[]): Labels {
   const fields: Record<string, string> = {};
   const description: string[] = [];
   let variant: Variant | undefined;
+  let unknownVariant: string | undefined;
   for (const remark of remarks) {
     const [, name = "", value = ""] = /^(\w+) ?:(.*)$/.exec(remark) ?? [];
     const label = name.toLowerCase();
-    if (label === "variant" && variantNamed(value)) variant = variantNamed(value);
+    const named = variantLabelIn(remark);
+    if (named && variantNamed(named)) variant = variantNamed(named);
+    else if (named) unknownVariant = excerpt(named);
     else if (label === "description") description.push(value.trim());
     else if (METADATA_FIELDS.some((known) => known === label)) fields[label] = value;
     else if (/[\p{L}\p{N}]/u.test(remark)) description.push(remark);
   }
   const [tags, solver] = [fields.tags, fields.solver].map((value) => value && structured(value));
-  return { variant, metadata: metadataSchema.parse({ ...fields, tags, solver, description: description.join("\n") }) };
+  const metadata = metadataSchema.parse({ ...fields, tags, solver, description: description.join("\n") });
+  return { variant, unknownVariant, metadata };
+}
+
+/** The name alone, without quotes, empty cells or a remark in brackets. */
+function variantLabelIn(remark: string): string | undefined {
+  const label = VARIANT_LABEL.exec(remark)?.[1] ?? (RELATIVE.test(remark) ? remark : "");
+  return label
+    .replace(/["']/g, "")
+    .split(/[,;\t(]/)
+    .map((cell) => cell.trim().replace(/\.$/, ""))
+    .find(Boolean);
 }
 
 /** One comment a line, so that no value can pass for a move. */

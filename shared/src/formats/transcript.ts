@@ -1,11 +1,12 @@
 /** The olympiad transcript: six integers a move, `x y x0 y0 x1 y1`, in whatever way a person has laid them out. */
-import { type Game, isCross, MAX_GAME_MOVES } from "../rules/game.ts";
+import { countDistinct, type Game, isCross, MAX_GAME_MOVES } from "../rules/game.ts";
 import type { Point } from "../rules/geometry.ts";
 import { isFreeVariant } from "../rules/variant.ts";
+import { START_LIMITS } from "./causes.ts";
 import { checkMoveCount, checkStart, type Draft, excerpt, FormatError, parseUntilSlip, toCoordinate } from "./draft.ts";
 import { likelyVariants } from "./judge.ts";
 import type { Metadata } from "./metadata.ts";
-import { COLUMN_NAMES, MOVE_WIDTH, type NumberRow, pointsIn, tableToMoves } from "./move-table.ts";
+import { COLUMN_NAMES, endsInLine, MOVE_WIDTH, type NumberRow, pointsIn, tableToMoves } from "./move-table.ts";
 import { freeVariantInTitles, parseLabels, type Row, type Sheet, writeLabels } from "./rows.ts";
 
 const SEPARATORS = /[\s,;|()[\]"']+/;
@@ -42,8 +43,10 @@ function writePoints(points: readonly Point[]): string {
 }
 
 export function parseTranscript({ rows, comments }: Sheet): Draft {
-  const { titles, header, startRow, body: written } = splitHeading(rows);
-  const start = startRow && parseStart(startRow);
+  const { titles, header, startRow, body: below } = splitHeading(rows);
+  const folds = startRow ? countFolds(startRow, below) : 0;
+  const start = startRow && parseStart([startRow, ...below.slice(0, folds)]);
+  const written = below.slice(folds);
   if (written.length === 0 && !start) throw noMoves(rows[0]);
   const bracketMinus = hasBracketMinus(written);
   const body = bracketMinus
@@ -65,8 +68,9 @@ export function parseTranscript({ rows, comments }: Sheet): Draft {
   const lead = slipped ? leadingNumbers(slipped) : undefined;
   const table = tableToMoves(lead && lead.numbers.length > MOVE_WIDTH ? [...parsed, lead] : parsed, !slip);
   if (bracketMinus) table.notes.push({ kind: "bracket-minus" });
-  const { variant = freeVariantInTitles(titles), metadata } = parseLabels([...titles, ...comments]);
-  return { ...table, slip: slip ?? table.slip, start, startLine: startRow?.line, variant, metadata };
+  if (start && folds > 0) table.notes.push({ kind: "folded-start", dots: start.length });
+  const { variant = freeVariantInTitles(titles), ...labels } = parseLabels([...titles, ...comments]);
+  return { ...table, slip: slip ?? table.slip, start, startLine: startRow?.line, variant, ...labels };
 }
 
 function splitHeading(rows: readonly Row[]): { titles: string[]; header?: Header; startRow?: Row; body: Row[] } {
@@ -177,8 +181,33 @@ function leadingNumbers({ text, line }: Row): NumberRow {
   return { line, numbers: parseUntilSlip(words, (word) => toNumbers([word], line)).parsed.flat() };
 }
 
-function parseStart({ text, line }: Row): Point[] {
-  const numbers = toNumbers(wordsOf(text.replace(START_LABEL, "")), line);
+/**
+ * How many rows an editor or a mail program has folded off the `start:` line. They list new dots only, whereas the
+ * first move's line ends on a starting dot.
+ */
+function countFolds(startRow: Row, below: readonly Row[]): number {
+  const numbers = numbersOfStart(startRow);
+  let folds = 0;
+  for (const [index, row] of below.entries()) {
+    const words = wordsOf(row.text);
+    if (numbers.length + words.length > 2 * START_LIMITS.dots || !words.every((word) => INTEGER.test(word))) break;
+    const more = words.map((word) => Number.parseInt(word, 10));
+    numbers.push(...more);
+    const dots = pointsIn(numbers);
+    const isMove = more.length <= MOVE_WIDTH + 1 && endsInLine(more);
+    if (countDistinct(dots) < dots.length || (isMove && index === 0)) break;
+    if (numbers.length % 2 === 0) folds = index + 1;
+  }
+  return folds;
+}
+
+function numbersOfStart({ text, line }: Row): number[] {
+  return toNumbers(wordsOf(text.replace(START_LABEL, "")), line);
+}
+
+function parseStart(rows: readonly [Row, ...Row[]]): Point[] {
+  const [{ line }] = rows;
+  const numbers = rows.flatMap(numbersOfStart);
   if (numbers.length === 0 || numbers.length % 2 !== 0) {
     throw new FormatError({ kind: "start-numbers", numbers: numbers.length }, { line });
   }

@@ -16,7 +16,12 @@ export interface ClaimFacts {
   readonly author: string;
   readonly origin: Origin;
   readonly createdAt: string;
+  /** It has been run again, and has given the game. */
   readonly job: Job | null;
+  /** The game came with a job that did not bear that check. */
+  readonly isUnconfirmed: boolean;
+  /** The game's date and past are another store's word. */
+  readonly wasMerged: boolean;
   readonly kernelVersion: number | null;
   /** The formats of the files beside the text, and the name of the provenance's. */
   readonly formats: readonly OutputFormat[];
@@ -56,11 +61,17 @@ export function claimText(facts: ClaimFacts): string {
   return `${rows.join("\n")}\n`;
 }
 
-function describeOrigin({ origin, createdAt, job }: ClaimFacts): string {
+function describeOrigin({ origin, createdAt, job, isUnconfirmed, wasMerged }: ClaimFacts): string {
   const day = createdAt.slice(0, "2000-01-01".length);
-  if (!job) return `imported into Krechy on ${day}; Krechy did not find it`;
-  const search = `Krechy's ${job.strategy} search on ${day}${"seed" in job ? `, with seed ${job.seed}` : ""}`;
-  return `found by ${search}, ${origin === "found" ? "in a hunt that was given no game" : "starting from a game that was given"}`;
+  if (isUnconfirmed) return "unknown; the game came with a search job, which was not seen to find it";
+  if (!job) return wasMerged ? "imported into Krechy" : `imported into Krechy on ${day}; Krechy did not find it`;
+  const search = `found by Krechy's ${job.strategy} search${"seed" in job ? ` with seed ${job.seed}` : ""}`;
+  const checked = `${search}, ${wasMerged ? "reportedly " : ""}on ${day}; its job was run again for this claim`;
+  const given = job.prefix.length + warmMovesOf(job).length;
+  if (origin !== "found") return `${checked}. The search started from a game that was given`;
+  if (given === 0) return `${checked}. That job was given no game`;
+  const witness = wasMerged ? "an imported record" : "the store";
+  return `${checked}. That job began with a game of ${countOf(given, "move")}; that its hunt had found that game is the word of ${witness}, and was not checked`;
 }
 
 function checkByHand(game: Game): string[] {

@@ -92,6 +92,9 @@ function metadataFacts({ description, author, source, solver }: Metadata): Fact[
 
 function explainIllegal(name: string, reading: IllegalReading): string {
   const { error, game, variant, origin, notes = [] } = reading;
+  const { cause } = error;
+  if (cause.kind === "start-not-cross") return `${name}: not a legal ${cause.variant} game: ${error.message}\n`;
+  if (cause.kind === "figure") return `${name}: not a game: ${error.message}\n`;
   if (!game || !origin || !error.wrongMove) return `${name}: cannot be read: ${error.message}\n`;
   const { dot, from, to } = mapMove(error.wrongMove, (point) => translate(point, origin));
   const facts: Fact[] = [

@@ -10,6 +10,7 @@ import {
   type PlacedCause,
   putInWords,
   START_LIMITS,
+  VARIANTS,
 } from "@krechy/shared";
 import { count, moves as countMoves } from "./grammar.ts";
 
@@ -18,6 +19,7 @@ const CORRECT_IT = "popraw to, a przed komentarzem postaw #";
 const AS_PACK = "to pojedyncze słowo odczytano jako pack, ale";
 
 const countNumbers = (value: number): string => count(value, "liczbę", "liczby", "liczb");
+const countDots = (value: number): string => count(value, "kropkę", "kropki", "kropek");
 const countPoints = (value: number): string => count(value, "punkt", "punkty", "punktów");
 
 const CAUSES: CauseWords = {
@@ -39,7 +41,7 @@ const CAUSES: CauseWords = {
       allowedBy ? ` jednym końcem, na co ${allowedBy} pozwala, a ${variant} nie` : ""
     }`,
 
-  unreadable: ({ reason }) => `nie można odczytać pliku: ${reason}`,
+  unreadable: () => "nie można odczytać pliku",
   "too-large": ({ inflated }) => `${inflated ? "zapis po rozpakowaniu" : "plik"} ma ponad 1 MB, a tyle wynosi limit`,
   "too-many-moves": () => `zapis ma ponad ${MAX_GAME_MOVES} ruchów, a tyle wynosi limit`,
   "not-text": () => "to nie jest tekst w UTF-8; zapisz grę jako zwykły tekst w kodowaniu UTF-8",
@@ -48,10 +50,15 @@ const CAUSES: CauseWords = {
   empty: () => "nie ma tu gry: tekst jest pusty albo składa się z samych komentarzy",
   "unknown-format": ({ text }) =>
     `jest tu „${text}”, ale nie ma ruchów; znane formaty to zapis olimpijski, Pentasol, MSR, pack i JSON Gillioza`,
+  "unknown-variant": ({ found }) => `plik podaje nieznany wariant „${found}”; znane warianty to ${VARIANTS.join(", ")}`,
+  figure: ({ dots }) =>
+    `to figura bez ruchów, która ma ${countDots(dots)}; zapis gry podaje kropki początkowe po „start:”, a pod nimi ruchy`,
+  "no-transcript": () => "ten opis pochodzenia nie zawiera gry; jej zapis jest w osobnym pliku",
 
   "stray-word": ({ word }) => `„${word}” nie jest liczbą całkowitą; ${CORRECT_IT}`,
   "huge-number": ({ word }) => `„${word}” to za duża współrzędna; limit wynosi 10^15`,
   "row-width": ({ numbers }) => `wiersz ma ${countNumbers(numbers)}, a ${MOVE_SHAPE}`,
+  "ends-width": ({ numbers }) => `wiersz ma ${countNumbers(numbers)}, a pozostałe podają końce kreski: x0 y0 x1 y1`,
   "lost-number": () => `gdzieś tu brakuje liczby albo jest o jedną za dużo; ${MOVE_SHAPE}`,
   "points-of-line": () =>
     "każdy wiersz wymienia wszystkie punkty kreski, a ruch to nowa kropka i dwa końce kreski: x y x0 y0 x1 y1",
@@ -66,7 +73,9 @@ const CAUSES: CauseWords = {
   "start-count": ({ variant, dots, distinct }) =>
     `${variant} zaczyna się od dokładnie ${FREE_START_DOTS} różnych kropek, a tu jest ich ${dots}${
       distinct === dots ? "" : `, w tym różnych ${distinct}`
-    }; popraw wiersz „start:” albo odczytaj grę jako ${crossVariantOf(variant)}, gdzie początek może być dowolny`,
+    }; popraw wiersz „start:” albo oznacz plik jako ${crossVariantOf(variant)}, gdzie początek może być dowolny`,
+  "start-not-cross": ({ variant, dots }) =>
+    `${variant} zaczyna się od krzyża, a ta gra ma na początku ${countDots(dots)} w innym układzie`,
   "start-numbers": ({ numbers }) =>
     `wiersz „start:” ma podawać x i y każdej kropki, a zawiera ${countNumbers(numbers)}`,
   "start-too-many": () => `kropek początkowych może być najwyżej ${START_LIMITS.dots}`,
@@ -79,7 +88,8 @@ const CAUSES: CauseWords = {
   "pentasol-point": ({ point }) =>
     `przy ${formatPoint(point)} brakuje kierunku (jednego z - | \\ /) i przesunięcia (od -2 do +2)`,
 
-  "json-syntax": ({ detail }) => `to zaczyna się jak MSR, ale nie jest poprawnym tekstem JSON: ${detail}`,
+  "json-syntax": ({ column, found }) =>
+    `ten JSON jest uszkodzony w kolumnie ${column}, ${found === undefined ? "gdzie kończy się za wcześnie; skopiuj go jeszcze raz, w całości" : `gdzie nie może stać „${found}”; poszukaj zbędnego albo brakującego przecinka, cudzysłowu lub nawiasu`}`,
   "json-unknown": () => "ten JSON nie jest zapisem MSR, czyli jednym obiektem z listą „moves”",
   "msr-variant": ({ found }) =>
     `pole „variant” musi mieć jedną z wartości ${CROSS_VARIANTS.join(", ")}${found === undefined ? "" : `, a nie „${found}”`}`,
@@ -105,6 +115,9 @@ export const NOTES: NoteWords = {
   "pentasol-dialect": () =>
     "Brak wiersza z punktem odniesienia, więc plik odczytano jako odmianę formatu Pentasol z krzyżem na 1..10.",
   "dot-last": () => "Każdy ruch odczytano jako dwa końce kreski, a po nich nową kropkę: x0 y0 x1 y1 x y.",
+  "ends-only": () => "Każdy ruch odczytano jako dwa końce kreski, x0 y0 x1 y1, z kropką w jej pustym punkcie.",
+  "folded-start": ({ dots }) =>
+    `Wiersz „start:” odczytano razem z dalszym ciągiem pod nim; ma w sumie ${countDots(dots)}.`,
   "bracket-minus": () => "Liczbę w nawiasie, taką jak (1), odczytano jako ujemną.",
   "numbered-order": () => "Ruchy ułożono według ich numerów, a nie według kolejności wierszy.",
 };
