@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { Store } from "@krechy/coordinator";
 import { expect, test, vi } from "vitest";
+import { GuestTable } from "../coordinator/src/guests/table.ts";
 import { krechy, scratchFolder, startKrechy } from "./support/krechy.ts";
 import { openSqlite } from "./support/sqlite.ts";
 
@@ -81,4 +83,16 @@ test("a backup replaces an earlier backup and nothing else, and a restore replac
   await refused(["restore", cutShort, "--data", empty], /^error: /);
   expect(readdirSync(empty)).toEqual([]);
   expect(await gamesIn(data)).toBe(before);
+});
+
+test("a restored store has no guest's link, which might have been revoked since", async () => {
+  const cwd = scratchFolder();
+  const store = Store.open(join(cwd, "a"), "owner");
+  new GuestTable(store.db).add("Ada", 1);
+  store.close();
+  await krechy(["backup", "file", "--data", "a"], { cwd });
+  expect((await krechy(["restore", "file", "--data", "b"], { cwd })).stderr).toContain("Invite again: Ada");
+  const restored = Store.open(join(cwd, "b"), "reader");
+  expect(new GuestTable(restored.db).all()).toEqual([]);
+  restored.close();
 });

@@ -115,7 +115,8 @@ test("no honest backtracking result is refused, in any variant and wherever its 
 describe("a faulty worker", () => {
   async function startBesideGoodWorker() {
     const farm = openByHand();
-    await farm.start(TREE);
+    // Only the fixed moves, so that the hunt has no longer game to begin with.
+    await farm.start({ ...TREE, from: FOUND_TEXT.split("\n").slice(0, TREE.prefix).join("\n") });
     await farm.beat([], { sender: LIAR });
     const stateOfLiar = () => farm.coordinator.views.workers().find(({ name }) => name === "liar");
     const spoil = (fields) => farm.send(farm.orders.shift(), { sender: LIAR, ...fields });

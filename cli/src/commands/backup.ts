@@ -1,4 +1,4 @@
-import { countOf } from "@krechy/shared";
+import { countOf, plainText } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption } from "../flags/machine.ts";
 import { nameOfFile, writeFault } from "../system/game-file.ts";
@@ -25,7 +25,11 @@ export function addBackupCommands(program: Command): void {
     .addOption(dataOption())
     .action(async (file: string, { data }: { data: string }) => {
       const { restore } = await import("@krechy/coordinator");
-      console.log(`Restored ${describe(restore(file, data))} to ${nameOfFile(data)}.`);
+      const { formerGuests, ...contents } = restore(file, data);
+      console.log(`Restored ${describe(contents)} to ${nameOfFile(data)}.`);
+      if (formerGuests.length === 0) return;
+      const names = plainText(formerGuests.join(", "));
+      console.error(`Guests' links are not restored, as some may have been revoked since. Invite again: ${names}`);
     });
 }
 

@@ -9,11 +9,13 @@ import {
   type Game,
   KrechyError,
   knownFamily,
+  type Language,
   UsageError,
   VARIANTS,
   type Variant,
 } from "@krechy/shared";
 import type { Command } from "commander";
+import { languageOption } from "../flags/language.ts";
 import { dataOption } from "../flags/machine.ts";
 import { choiceOption } from "../flags/options.ts";
 import {
@@ -33,6 +35,7 @@ interface CompareFlags {
   readonly to?: (typeof FORMATS)[number];
   readonly out?: string;
   readonly variant?: Variant;
+  readonly language: Language;
   readonly data: string;
   readonly json?: boolean;
 }
@@ -54,6 +57,7 @@ export function addCompareCommand(program: Command): void {
     .addOption(choiceOption("--to <format>", "what to write; by default, what --out ends in, or text", FORMATS))
     .option("--out <file>", "write here instead of to standard output")
     .addOption(choiceOption("--variant <name>", "the files' variant, instead of their own", VARIANTS))
+    .addOption(languageOption())
     .addOption(dataOption())
     .option("--json", "print the comparison as one line of JSON")
     .action(compare);
@@ -66,7 +70,7 @@ async function compare(first: string, second: string, flags: CompareFlags): Prom
   const [a, b] = [await readSide(first, flags), await readSide(second, flags)];
   const comparison = compareGames(a.game, b.game);
   const names = { a: describeSide(a), b: describeSide(b) };
-  const svg = (): string => drawComparison(comparison, names);
+  const svg = (): string => drawComparison(comparison, names, flags.language);
   const render = {
     text: () => explainComparison(comparison, names),
     svg,

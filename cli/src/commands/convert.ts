@@ -4,6 +4,7 @@ import {
   explainReading,
   FORMATS,
   KrechyError,
+  type Language,
   type LegalReading,
   OUTPUT_FORMATS,
   type OutputFormat,
@@ -13,6 +14,7 @@ import {
   type Variant,
 } from "@krechy/shared";
 import type { Command } from "commander";
+import { languageOption } from "../flags/language.ts";
 import { choiceOption } from "../flags/options.ts";
 import { isSameFile, nameOfFile, readGameFile, STANDARD_INPUT, saveFile } from "../system/game-file.ts";
 
@@ -22,6 +24,7 @@ interface ConvertFlags {
   readonly to: OutputFormat;
   readonly out?: string;
   readonly variant?: Variant;
+  readonly language: Language;
 }
 
 export function addConvertCommand(program: Command): void {
@@ -33,10 +36,11 @@ export function addConvertCommand(program: Command): void {
     .addOption(choiceOption("--to <format>", "format to write", OUTPUT_FORMATS).makeOptionMandatory())
     .option("--out <file>", "write here instead of to standard output")
     .addOption(choiceOption("--variant <name>", "the game's variant, instead of the file's own", VARIANTS))
+    .addOption(languageOption())
     .action(convert);
 }
 
-async function convert(file: string, { to, out = STANDARD_OUTPUT, variant }: ConvertFlags): Promise<void> {
+async function convert(file: string, { to, out = STANDARD_OUTPUT, variant, language }: ConvertFlags): Promise<void> {
   if (to === "png" && out === STANDARD_OUTPUT && process.stdout.isTTY) {
     throw new UsageError("a PNG cannot be shown in a terminal; add --out game.png, or use --to text");
   }
@@ -45,7 +49,7 @@ async function convert(file: string, { to, out = STANDARD_OUTPUT, variant }: Con
   }
   const reading = await readGameFile(file, { variant });
   if (!reading.legal) throw new KrechyError(explainReading(nameOfFile(file), reading).trimEnd());
-  const contents = await renderGame(reading.game, to, reading.metadata);
+  const contents = await renderGame(reading.game, to, reading.metadata, language);
   if (out === STANDARD_OUTPUT) process.stdout.write(contents);
   else await saveFile(out, contents);
   for (const note of notesOn(reading, to, variant)) console.error(`note: ${note}`);

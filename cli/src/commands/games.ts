@@ -10,6 +10,7 @@ import {
   fileNameOf,
   hasOfficialStart,
   KrechyError,
+  type Language,
   MAX_GAME_MOVES,
   ORIGINS,
   type Origin,
@@ -22,6 +23,7 @@ import {
   wholeNumber,
 } from "@krechy/shared";
 import type { Command } from "commander";
+import { languageOption } from "../flags/language.ts";
 import { dataOption } from "../flags/machine.ts";
 import { choiceOption, numberOption, parseNumber, textOption } from "../flags/options.ts";
 import { formatTable } from "../output/figures.ts";
@@ -38,6 +40,7 @@ interface GamesFlags {
   readonly family?: string;
   readonly hunt?: number;
   readonly limit: number;
+  readonly language: Language;
   readonly to: OutputFormat;
   readonly families?: boolean;
   readonly export?: string;
@@ -62,6 +65,7 @@ export function addGamesCommand(program: Command): void {
     .option("--families", "count the families at each top score instead, or list those of --score")
     .option("--export <dir>", "also write each game to a file in this folder")
     .addOption(choiceOption("--to <format>", "format of printed and exported games", OUTPUT_FORMATS).default("krechy"))
+    .addOption(languageOption())
     .option("--json", "print one line of JSON for each game")
     .action(games);
 }
@@ -70,7 +74,8 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
   const { data, variant, symmetric, score, family, origin, hunt, customStart, limit, to, json } = flags;
   if (flags.families) return score === undefined ? countFamilies(flags) : listFamilies(score, flags);
   const { metadataOf, viewOfGame } = await import("@krechy/coordinator");
-  const render = (stored: StoredGame): Promise<string | Uint8Array> => renderGame(stored.game, to, metadataOf(stored));
+  const render = (stored: StoredGame): Promise<string | Uint8Array> =>
+    renderGame(stored.game, to, metadataOf(stored), flags.language);
   const only = id === undefined ? undefined : await readStoredGame(data, id);
   const filter = { variant, symmetric, score, family, origin, huntId: hunt, customStart };
   const listed = only ? [only] : await readStore(data, (store) => bestOfAnyStart(store, filter, limit));

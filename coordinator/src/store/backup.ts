@@ -7,12 +7,14 @@ import {
   APPLICATION_ID,
   type Connection,
   checkedVersion,
+  connect,
   explainStoreError,
   hasStore,
   pragma,
   Reading,
   requireStore,
   STORE_FILE,
+  selectValue,
 } from "./sqlite-file.ts";
 import { Store } from "./store.ts";
 
@@ -44,33 +46,43 @@ export function backUp(directory: string, file: string): Contents {
  * of another store, or of a copy that has gone its own way. One that cannot be read may be either.
  */
 function isEarlierState(backup: string, source: string): boolean {
-  const progressOf = (sqlite: Connection): Map<string, number> => {
-    const sql = `SELECT 'hunt ' || id || ' ' || created_at AS name, jobs_planned AS progress FROM hunts
-      UNION ALL SELECT 'game ' || id || ' ' || created_at, score FROM games WHERE permanent`;
-    return new Map(
-      sqlite
-        .prepare(sql)
-        .all()
-        .map(({ name, progress }) => [name, progress]),
-    );
-  };
+  const marks = `SELECT 'hunt ' || id || ' ' || created_at AS name, jobs_planned AS progress FROM hunts
+    UNION ALL SELECT 'game ' || id || ' ' || created_at, score FROM games WHERE permanent`;
+  const progressOf = (sqlite: Connection): Record<string, number> =>
+    JSON.parse(selectValue(sqlite, `(SELECT json_group_object(name, progress) FROM (${marks}))`) as string);
   try {
     const [before, now] = [reading(backup, progressOf), reading(source, progressOf)];
-    return [...before].every(([name, progress]) => progress <= (now.get(name) ?? -1));
+    return Object.entries(before).every(([name, progress]) => progress <= (now[name] ?? -1));
   } catch {
     return false;
   }
 }
 
 /** Opening the copy brings it up to date, and writes the best games out as text. */
-export function restore(file: string, directory: string): Contents {
+export function restore(file: string, directory: string): Contents & { readonly formerGuests: string[] } {
   requireBackup(file);
   if (explained(directory, () => hasStore(directory))) {
     throw new KrechyError(`${plainText(directory)} holds a store already; restore into a new folder with --data`);
   }
-  const contents = copyStore(file, join(directory, STORE_FILE), directory);
+  const formerGuests: string[] = [];
+  const contents = copyStore(file, join(directory, STORE_FILE), directory, (draft) =>
+    formerGuests.push(...dropLinks(draft)),
+  );
   Store.open(directory, "owner").close();
-  return contents;
+  return { ...contents, formerGuests };
+}
+
+/** A backup cannot know which guests' links have been revoked since it was made. Gives their names. */
+function dropLinks(file: string): string[] {
+  const sqlite = connect(file, false);
+  try {
+    if (!selectValue(sqlite, "EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'guests')")) return [];
+    const names = selectValue(sqlite, "(SELECT json_group_array(name ORDER BY name) FROM guests)") as string;
+    sqlite.exec("PRAGMA journal_mode = MEMORY; DELETE FROM guests");
+    return JSON.parse(names);
+  } finally {
+    sqlite.close();
+  }
 }
 
 /** For reading, whichever format it has. The file stays as it is. */
@@ -89,13 +101,15 @@ function requireBackup(file: string): void {
     throw new KrechyError(`${plainText(file)} is no Krechy backup; name a file that krechy backup wrote`);
 }
 
-function copyStore(source: string, target: string, folderToMake?: string): Contents {
+function copyStore(source: string, target: string, folderToMake?: string, change?: (draft: string) => void): Contents {
   const draft = resolve(`${target}.${process.pid}.draft`);
   try {
     if (folderToMake !== undefined) mkdirSync(folderToMake, { recursive: true });
     reading(source, (sqlite) => sqlite.prepare("VACUUM INTO ?").run(draft));
-    const counts = "SELECT (SELECT count(*) FROM hunts) AS hunts, (SELECT count(*) FROM games) AS games";
-    const contents = reading(draft, (sqlite) => sqlite.prepare(counts).get() as Contents);
+    const count = (sqlite: Connection, table: string): number =>
+      Number(selectValue(sqlite, `(SELECT count(*) FROM ${table})`));
+    const contents = reading(draft, (sqlite) => ({ hunts: count(sqlite, "hunts"), games: count(sqlite, "games") }));
+    change?.(draft);
     flushFile(draft);
     moveIntoPlace(draft, target);
     return contents;

@@ -24,8 +24,10 @@ export interface Labels {
 
 export const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 
-/** A spreadsheet's `#N/A` or `#REF!` stands for a lost number, and must not hide its move. `5T#` is a name. */
-const COMMENT_MARK = /#(?<!\b\d[TDtd]\+?#)(?!N\/A|[A-Z/0]{3,6}[!?])/;
+/** A spreadsheet's `#N/A` or `#REF!` stands for a lost number, and must not hide its move. */
+const COMMENT_MARK = /#(?!N\/A|[A-Z/0]{3,6}[!?])/;
+/** The `#` of `5T#` starts no comment. Safari before 16.4 has no lookbehind to say so with. */
+const FREE_NAME = /\b(\d[TD]\+?)#/gi;
 
 /** `Variant: 5D`, `rules = 5T+` and `wariant 4T`, also as the cells of a spreadsheet. */
 const VARIANT_LABEL =
@@ -37,7 +39,7 @@ export function splitRows(text: string): Sheet {
   const rows: Row[] = [];
   const comments: string[] = [];
   text.split(LINE_BREAK).forEach((whole, index) => {
-    const mark = whole.search(COMMENT_MARK);
+    const mark = whole.replace(FREE_NAME, "$1_").search(COMMENT_MARK);
     const content = (mark < 0 ? whole : whole.slice(0, mark)).trim();
     // Word processors and web pages turn a minus into one of several dashes.
     if (content) rows.push({ line: index + 1, text: content.replace(/[\u2010-\u2014\u2212]/g, "-") });

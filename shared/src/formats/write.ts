@@ -1,10 +1,12 @@
-import { drawSvg, titleOf } from "../drawing/svg.ts";
+import { drawSvg } from "../drawing/svg.ts";
+import { descriptionOf, titleOf } from "../drawing/words.ts";
 import { KrechyError } from "../errors.ts";
 import { type Game, isCross } from "../rules/game.ts";
 import { replay } from "../rules/referee.ts";
 import { describeRefusal } from "../rules/refusal.ts";
 import { VARIANT_TABLE } from "../rules/variant.ts";
 import { drawTextBoard, listOffLineMoves } from "../text/board.ts";
+import type { Language } from "../text/language.ts";
 import { plainText } from "../text/plain-text.ts";
 import { FORMATS, type OutputFormat, type TextFormat } from "./format.ts";
 import { metadataSchema } from "./metadata.ts";
@@ -33,8 +35,8 @@ export function formatObstacle(game: Game, format: OutputFormat): string | undef
 }
 
 export interface WriteOptions {
-  /** Stands under a picture, in place of the variant and the score in English. */
-  readonly title?: string;
+  /** Of the words in a picture or text board; English unless told. */
+  readonly language?: Language;
 }
 
 /**
@@ -50,7 +52,8 @@ export function writeGame(game: Game, format: TextFormat, metadata: Metadata = {
   const obstacle = formatObstacle(game, format);
   if (obstacle) throw new KrechyError(obstacle);
   const labels = metadataSchema.parse(metadata);
-  const { title = titleOf(game) } = options;
+  const { language } = options;
+  const caption = captionOf(labels, language);
   const msrRecord = (): object => toMsrRecord(game, position.legalMoves().length, labels);
   switch (format) {
     case "krechy":
@@ -67,16 +70,20 @@ export function writeGame(game: Game, format: TextFormat, metadata: Metadata = {
       const record = formatObstacle(game, "ms1")
         ? svgRecord("krechy", writeTranscriptFile(game, labels))
         : svgRecord("ms1", writeMs1(msrRecord()));
-      return drawSvg(game, { title, caption: captionOf(labels), record });
+      return drawSvg(game, { language, caption, record });
     }
     case "text": {
-      const legend = [title, captionOf(labels)].filter(Boolean).map((text) => plainText(text, MAX_LEGEND_LENGTH));
-      return `${drawTextBoard(game)}\n${[...legend, ...listOffLineMoves(game)].join("\n")}\n`;
+      const legend = [titleOf(game, language), caption]
+        .filter(Boolean)
+        .map((text) => plainText(text, MAX_LEGEND_LENGTH));
+      return `${drawTextBoard(game)}\n${[...legend, ...listOffLineMoves(game, language)].join("\n")}\n`;
     }
   }
 }
 
-function captionOf({ description, author, source }: Metadata): string {
+function captionOf(metadata: Metadata, language?: Language): string {
+  const { author, source } = metadata;
+  const description = descriptionOf(metadata, language);
   const credit = author && description?.includes(author) ? undefined : author;
   return [description, credit, source].filter(Boolean).join(" · ");
 }
