@@ -254,6 +254,10 @@ test("the shelf's descriptions and a picture's words follow the language", async
   await press(page, "Zapisz");
   const { bytes } = await downloadBy(page, () => page.getByRole("button", { name: /^Obraz SVG/ }).click());
   expect(String(bytes)).toMatch(/4T: 62 ruchy<\/text>\n.*Znalezisko programu Krechy<\/text>/);
+  await paste(page, `Variant: 5T+\n${LITERAL_GAME}`);
+  await press(page, "Zapisz");
+  const board = await downloadBy(page, () => page.getByRole("button", { name: /^Plansza tekstowa/ }).click());
+  expect(String(board.bytes)).toMatch(/5T\+: 9 ruchów\nRuchy, w których.*\n {2}9: kropka \(7,8\), kreska od/);
 });
 
 test("a replay has a slider and autoplay, and can be taken over at any move", async () => {

@@ -1,4 +1,4 @@
-import { type Game, type Language, type Metadata, type OutputFormat, titleOf, writeGame } from "@krechy/shared";
+import { type Game, type Language, type Metadata, type OutputFormat, writeGame } from "@krechy/shared";
 
 /** The contents of a file in any format. Throws a `KrechyError` if the format cannot hold the game. */
 export async function renderGame(
@@ -7,8 +7,7 @@ export async function renderGame(
   metadata?: Metadata,
   language?: Language,
 ): Promise<string | Uint8Array> {
-  const options = { title: titleOf(game, language), language };
-  if (format !== "png") return writeGame(game, format, metadata, options);
+  if (format !== "png") return writeGame(game, format, metadata, { language });
   const { renderPng } = await import("./png.ts");
-  return renderPng(writeGame(game, "svg", metadata, options));
+  return renderPng(writeGame(game, "svg", metadata, { language }));
 }

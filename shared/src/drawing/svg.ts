@@ -16,8 +16,6 @@ import {
 } from "./layout.ts";
 import { pictureWords, titleOf } from "./words.ts";
 
-export { titleOf };
-
 export interface PictureOptions {
   /** Written under the board. The default gives the variant and the score. */
   readonly title?: string;

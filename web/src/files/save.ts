@@ -1,13 +1,4 @@
-import {
-  descriptionOf,
-  FORMATS,
-  fileNameOf,
-  type Game,
-  type Metadata,
-  type OutputFormat,
-  titleOf,
-  writeGame,
-} from "@krechy/shared";
+import { FORMATS, fileNameOf, type Game, type Metadata, type OutputFormat, writeGame } from "@krechy/shared";
 import { words } from "../language/language.ts";
 
 /** Pixels of a PNG to one unit of the drawing. */
@@ -17,10 +8,7 @@ const DOWNLOAD_GRACE_MILLISECONDS = 60_000;
 /** Downloads the game as a file. A picture's words are in the page's language. */
 export async function saveGame(game: Game, format: OutputFormat, metadata?: Metadata): Promise<void> {
   const { mediaType } = FORMATS[format];
-  const { language } = words();
-  const options = { title: titleOf(game, language), language };
-  const labels = { ...metadata, description: descriptionOf(metadata ?? {}, language) };
-  const text = writeGame(game, format === "png" ? "svg" : format, labels, options);
+  const text = writeGame(game, format === "png" ? "svg" : format, metadata, { language: words().language });
   const blob = format === "png" ? await rasterise(text) : new Blob([text], { type: mediaType });
   saveBlob(blob, fileNameOf(game, format));
 }
@@ -35,7 +23,10 @@ async function rasterise(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  const size = { width: image.width * PNG_SCALE, height: image.height * PNG_SCALE };
+  const canvas = Object.assign(document.createElement("canvas"), size);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob({ type: FORMATS.png.mediaType });
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, FORMATS.png.mediaType));
+  if (!blob) throw new Error(words().files.tooLarge);
+  return blob;
 }

@@ -84,7 +84,7 @@ function GameInPlay(): JSX.Element {
           ) : (
             <FileActions game={current.line} undone={current.line.moves.length - current.shown} />
           )}
-          <FarmActions game={computing?.end ? computing.best : game} />
+          <FarmActions game={computing?.end ? computing.best : game} line={computing?.end ? undefined : current.line} />
         </Section>
         {!rulesFirst && rules}
         <Keys />

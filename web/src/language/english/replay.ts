@@ -45,6 +45,7 @@ export const replayWords = {
     unreadable: "The file cannot be read.",
     notOpened: (name?: string): string => (name ? `${name} was not opened.` : "No game was opened."),
     notSaved: (reason: string): string => `The file was not saved: ${reason}`,
+    tooLarge: "the picture is too large for this browser; save it as SVG.",
     explain: describeCause,
     notes: NOTE_WORDS,
   },

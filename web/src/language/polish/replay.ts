@@ -39,6 +39,7 @@ export const replayWords: typeof english = {
     unreadable: "Nie można odczytać pliku.",
     notOpened: (name) => (name ? `Nie otwarto pliku ${name}.` : "Nie otwarto gry."),
     notSaved: (reason) => `Nie zapisano pliku: ${reason}`,
+    tooLarge: "obraz jest za duży dla tej przeglądarki; zapisz go jako SVG.",
     explain: describeCauseInPolish,
     notes: NOTES,
   },
