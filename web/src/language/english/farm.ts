@@ -186,7 +186,7 @@ export const farmWords = {
     noFarmAdvice:
       "Play and Replay need none. To watch a hunt for the record, run this and open the address that it prints:",
     locked: "Only those who have this farm's token may watch it. Play and Replay need none.",
-    staysOpen: "This browser can then watch until it is closed.",
+    staysOpen: "Once you give it, this browser may watch until it is closed.",
     showAll: (rows: number): string => `Show all ${numbers.whole(rows)}`,
     showFewer: "Show fewer",
     countTitle: ({ id, name, variant, depth }: HuntView): string =>

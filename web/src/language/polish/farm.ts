@@ -188,11 +188,11 @@ export const farmWords: typeof english = {
     noFarmAdvice:
       "Gra i powtórki jej nie potrzebują. Aby śledzić polowanie na rekord, uruchom to polecenie i otwórz podany adres:",
     locked: "Tę farmę mogą oglądać tylko ci, którzy mają jej token. Do gry i odtwarzania nie jest potrzebny.",
-    staysOpen: "Przeglądarka zachowa dostęp, dopóki jej nie zamkniesz.",
+    staysOpen: "Gdy go podasz, przeglądarka zachowa dostęp, dopóki jej nie zamkniesz.",
     showAll: (rows) => `Pokaż całą listę (${numbers.whole(rows)})`,
     showFewer: "Pokaż mniej",
     countTitle: ({ id, name, variant, depth }) =>
-      `${name ? `${name} · ` : ""}Zliczanie w polowaniu ${id} · ${variant} do głębokości ${depth}`,
+      `${name ? `${name} · ` : ""}Polowanie\u00a0${id} · liczenie pozycji w ${variant}, głębokość\u00a0${depth}`,
     positionsAfter: (length) => `Pozycje po ${length} ${length === 1 ? "ruchu" : "ruchach"}`,
     bestOf: (id, kind) => `Najlepsza gra polowania ${id} · ${kind}`,
     replay: "Odtwórz",
