@@ -93,3 +93,35 @@ test("Stop and leaving the page hand the job back, and a revoked link says so", 
   await textOf(page, ".lend .problem").toContain("link is incomplete");
   await countOf(page, ".lend .primary").toBe(0);
 });
+
+test("an older browser lends and stays awake, and an idle tab hears what has become of its link", async () => {
+  const farm = await openFarm({ budgets: ENDLESS_JOBS });
+  const link = await linkFor(farm, "Ada");
+  const page = await openPage(`${link}).`, { tolerate: /401/ });
+  await page.addInitScript(() => {
+    for (const name of ["canParse", "parse"]) Reflect.deleteProperty(URL, name);
+    window.locks = [];
+    navigator.wakeLock.request = async () => {
+      const index = locks.push("held") - 1;
+      return { release: () => locks.splice(index, 1, "released") };
+    };
+  });
+  await page.reload();
+  const locks = () => expect.poll(() => page.evaluate("locks"));
+  await startLending(page);
+  await locks().toEqual(["held"]);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await locks().toEqual(["held", "held"]);
+  await press(page, "Stop lending");
+  await locks().toEqual(["released", "released"]);
+
+  await page.route("**/api/guest", (route) => route.continue({ headers: {} }));
+  await textOf(page, ".lend .problem").toContain("drops the Authorization header");
+  await page.unrouteAll();
+  await farm.call("api/guests/revoke", { name: "Ada" });
+  await textOf(page, ".lend .problem").toContain("has been withdrawn");
+
+  await page.addInitScript("WebAssembly.validate = () => false");
+  await page.reload();
+  await textOf(page, ".lend .problem").toContain("cannot run the search");
+});

@@ -18,14 +18,14 @@ const isLending = computed(() => shift.value !== undefined);
 
 export function LendView(): JSX.Element {
   const words = useWords().lend;
-  const { invitation, refusal, guest, unreachable } = visit.value ?? {};
+  const { invitation, refusal, guest, fault } = visit.value ?? {};
   return (
     <div class="desk lend">
       <div class="panel">
         <Section title={words.title}>
           {refusal && <Problem>{words.refusals[refusal]}</Problem>}
-          {unreachable && <Problem>{words.unreachable}</Problem>}
-          {!refusal && !guest && !unreachable && <p role="status">{words.asking}</p>}
+          {fault && <Problem>{words[fault]}</Problem>}
+          {!refusal && !guest && !fault && <p role="status">{words.asking}</p>}
           {!refusal && invitation && guest && <Offer invitation={invitation} guest={guest} />}
         </Section>
         {guest && <Contributed guest={guest} />}

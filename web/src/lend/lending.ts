@@ -17,13 +17,18 @@ import { words } from "../language/language.ts";
 import { complain } from "../ui/notice.tsx";
 import { BrowserThread } from "./browser-thread.ts";
 import { Clock } from "./clock.ts";
+import { keepAwake } from "./wake-lock.ts";
 
-const RETRY_MILLISECONDS = 3000;
+/** While it does not lend, the page asks this often whether the link still holds. */
+const ASK_MILLISECONDS = 4000;
 /** Drawing takes time from the search. */
 const REFRESH_MILLISECONDS = 1000;
 
+/** A WebAssembly module with nothing but the type of a function that returns a SIMD vector. */
+const SIMD_PROBE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
+
 /** Why this page cannot lend at all. */
-export type Refusal = "bad-link" | "revoked" | "other-release";
+export type Refusal = "bad-link" | "revoked" | "other-release" | "old-browser";
 
 export interface Visit {
   /** The address's fragment, with the key. */
@@ -32,7 +37,8 @@ export interface Visit {
   readonly refusal?: Refusal;
   /** Undefined until the farm has answered. */
   readonly guest?: GuestView;
-  readonly unreachable?: boolean;
+  /** Why the farm cannot be used just now. */
+  readonly fault?: "unreachable" | "keyless";
 }
 
 export interface Shift {
@@ -56,24 +62,29 @@ export const shift = signal<Shift | undefined>(undefined);
 export const contribution = signal<Contribution>({ moves: 0, jobs: 0 });
 
 let stopper = new AbortController();
+let askTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Asks the farm whose link is in the address. It starts nothing. */
 export function openInvitation(): void {
   if (visit.value?.fragment === location.hash) return;
   stopLending();
   const invitation = readLink(location.href);
-  visit.value = { fragment: location.hash, invitation, refusal: invitation ? undefined : "bad-link" };
-  if (invitation) void introduce(invitation);
+  // A browser that cannot search would fail its jobs, and have everyone who shares the link held back.
+  const unfit = globalThis.WebAssembly?.validate(SIMD_PROBE) ? undefined : "old-browser";
+  visit.value = { fragment: location.hash, invitation, refusal: invitation ? unfit : "bad-link" };
+  void introduce();
 }
 
-async function introduce(invitation: Invitation): Promise<void> {
+async function introduce(): Promise<void> {
+  const { invitation, refusal } = visit.value ?? {};
+  if (!invitation || refusal || shift.value) return;
   try {
-    note(invitation, { guest: await new GuestLink(invitation).introduce(), unreachable: false });
+    note(invitation, { guest: await new GuestLink(invitation).introduce(), fault: undefined });
   } catch (error) {
-    if (isRevoked(error)) return void note(invitation, { refusal: "revoked", unreachable: false });
-    note(invitation, { unreachable: true });
-    setTimeout(() => visit.value?.invitation === invitation && introduce(invitation), RETRY_MILLISECONDS);
+    note(invitation, isRevoked(error) ? { refusal: "revoked", fault: undefined } : { fault: faultOf(error) });
   }
+  clearTimeout(askTimer);
+  askTimer = setTimeout(introduce, ASK_MILLISECONDS);
 }
 
 /** Works for the farm until it is stopped or turned away. */
@@ -88,7 +99,7 @@ export async function lend(invitation: Invitation, threads: number): Promise<voi
     complain(words().computer.failed(messageOf(error)));
   }
   shift.value = undefined;
-  if (!visit.value?.refusal) await introduce(invitation);
+  await introduce();
 }
 
 export function stopLending(): void {
@@ -107,10 +118,10 @@ async function work(invitation: Invitation, threadUrl: string, size: number, sto
   const worker = new FarmWorker(link, pool, {
     monitor: {
       works: () => {
-        note(invitation, { guest: link.guest, unreachable: false });
+        note(invitation, { guest: link.guest, fault: undefined });
         update({ admitted: link.threads });
       },
-      fails: () => note(invitation, { unreachable: true }),
+      fails: (error) => note(invitation, { fault: faultOf(error) }),
     },
     sleep: (milliseconds) => clock.sleep(milliseconds),
     onAdmitted: () => stand("lending"),
@@ -119,9 +130,10 @@ async function work(invitation: Invitation, threadUrl: string, size: number, sto
   const ended = new AbortController();
   stopped.addEventListener("abort", () => worker.handBack(), { signal: ended.signal });
   addEventListener("pagehide", () => worker.abandon(), { signal: ended.signal });
+  keepAwake(ended.signal);
   const timer = setInterval(refresh, REFRESH_MILLISECONDS);
   const running = worker.run().catch((error) => {
-    note(invitation, { refusal: isRevoked(error) ? "revoked" : "other-release", unreachable: false });
+    note(invitation, { refusal: isRevoked(error) ? "revoked" : "other-release", fault: undefined });
   });
   // Browsers that put hidden tabs to sleep spare one that holds a lock. Without TLS there are no locks.
   void navigator.locks?.request("krechy.lend", { mode: "shared" }, () => running);
@@ -160,6 +172,10 @@ function update(change: Partial<Shift>): void {
 /** News of a link that the tab has since left for another is dropped. */
 function note(invitation: Invitation, change: Partial<Visit>): void {
   if (visit.value?.invitation === invitation) visit.value = { ...visit.value, ...change };
+}
+
+function faultOf(error: unknown): Visit["fault"] {
+  return (error as { problem?: Problem }).problem?.reason === "guest-no-key" ? "keyless" : "unreachable";
 }
 
 function isRevoked(error: unknown): boolean {

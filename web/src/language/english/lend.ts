@@ -7,7 +7,7 @@ export const lendWords = {
   invited: (name: string, host: string): string =>
     `The farm at ${host} invites you, as ${name}, to help it look for a record game of Krechy.`,
   terms: [
-    "This tab searches on the threads that you choose, also in the background. That uses power and may start the fan.",
+    "This tab searches on the threads that you choose, also in the background. That uses power, may start the fan, and keeps the screen on while the tab is in sight.",
     "Nothing is installed. The farm gets only the results, and credits them to this name.",
     "Stop, or close the tab, at any time: the farm gives the unfinished work to others.",
   ],
@@ -27,7 +27,10 @@ export const lendWords = {
     `Others use this link too, so it has room for ${admitted} of your ${count(threads, "thread")}.`,
   noWork: "Waiting: the farm has no job for this computer just now.",
   unreachable: "The farm does not answer. This page keeps trying.",
+  keyless:
+    "The link's key does not reach the farm: a proxy on the way drops the Authorization header. Tell the farm's owner.",
   refusals: {
+    "old-browser": "This browser cannot run the search, which needs WebAssembly SIMD. Update it, or use another.",
     "bad-link": "This invitation link is incomplete. Copy all of it, or ask for a new one.",
     revoked: "This invitation has been withdrawn, or is not this farm's. Nothing is running. Ask for a new link.",
     "other-release": "The farm now runs another release of Krechy, so the work has stopped. Reload the page.",

@@ -6,7 +6,7 @@ export const lendWords: typeof english = {
   asking: "Pytam farmę o twoje zaproszenie…",
   invited: (name, host) => `Farma pod adresem ${host} zaprasza cię, jako ${name}, do szukania rekordowej gry w krechy.`,
   terms: [
-    "Ta karta szuka na wybranej liczbie wątków, także w tle. To zużywa prąd i może włączyć wentylator.",
+    "Ta karta szuka na wybranej liczbie wątków, także w tle. To zużywa prąd, może włączyć wentylator i nie daje zgasnąć ekranowi, gdy karta jest widoczna.",
     "Nic się nie instaluje. Farma dostaje tylko wyniki i zapisuje je pod tą nazwą.",
     "W każdej chwili możesz przerwać albo zamknąć kartę: niedokończoną pracę farma odda innym.",
   ],
@@ -26,7 +26,11 @@ export const lendWords: typeof english = {
     `Z tego linku korzystają też inni. Twoje wątki, na które jest miejsce: ${admitted} z ${threads}.`,
   noWork: "Czekam: farma nie ma teraz zadania dla tego komputera.",
   unreachable: "Farma nie odpowiada. Strona próbuje dalej.",
+  keyless:
+    "Klucz z linku nie dociera do farmy: serwer pośredniczący usuwa nagłówek Authorization. Powiadom właściciela farmy.",
   refusals: {
+    "old-browser":
+      "Ta przeglądarka nie obsługuje WebAssembly SIMD, więc nie może szukać. Zaktualizuj ją albo użyj innej.",
     "bad-link": "Ten link z zaproszeniem jest niepełny. Skopiuj go w całości albo poproś o nowy.",
     revoked: "To zaproszenie wycofano albo nie pochodzi z tej farmy. Nic nie pracuje. Poproś o nowy link.",
     "other-release": "Farma używa teraz innego wydania programu Krechy, więc praca ustała. Odśwież stronę.",
