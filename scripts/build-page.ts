@@ -5,6 +5,8 @@ import { MODULES } from "./build-kernel.ts";
 
 const OUT = "dist/web";
 
+export const OLDEST_BROWSERS = { safari: 16, chrome: 111, firefox: 121 };
+
 /**
  * Builds the page into `dist/web`, from the kernels in `dist/wasm`. Its scripts are classic ones, because browsers
  * refuse modules to a page that is opened from disk.
@@ -30,6 +32,7 @@ function script(entry: string, options: InlineConfig["build"]): InlineConfig {
     root: "web",
     logLevel: "warn",
     build: {
+      target: Object.entries(OLDEST_BROWSERS).map((entry) => entry.join("")),
       lib: { entry, name: "krechy", formats: ["iife"], fileName: () => "page.js", cssFileName: "page" },
       ...options,
     },
