@@ -1,4 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { satisfies } from "semver";
 import { expect, test } from "vitest";
 import { CHECKOUT } from "./installer.ts";
 
@@ -16,9 +19,19 @@ test.each(["18.20.8", "20.18.3", "21.7.3", "22.0.0", "22.11.0"])("Node %s is ref
   }
 });
 
-test.each(["20.19.0", "20.20.2", "22.12.0", "24.0.0", "26.10.0"])("Node %s is accepted", (version) => {
+const PROMISED = ["20.19.0", "20.20.2", "22.12.0", "24.0.0", "26.10.0"];
+
+test.each(PROMISED)("Node %s is accepted", (version) => {
   expect(runAs(version, '(await import("./scripts/checkout.js")).checkNode()')).toMatchObject({
     status: 0,
     stderr: "",
   });
+});
+
+test.each(PROMISED)("no package warns of Node %s", (version) => {
+  const packages = ["package-lock.json", "test/references/package-lock.json"].flatMap((file) =>
+    Object.entries(JSON.parse(readFileSync(join(CHECKOUT, file), "utf8")).packages),
+  );
+  const unfit = packages.filter(([, { engines, optional }]) => !optional && !satisfies(version, engines?.node ?? "*"));
+  expect(unfit.map(([name, { engines }]) => `${name} ${engines.node}`)).toEqual([]);
 });
