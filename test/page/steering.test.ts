@@ -233,11 +233,13 @@ test("a proof from a game has its ending to beat, and may go backwards", async (
 
   await page.getByRole("slider").fill("140");
   await press(page, "Hunt on the farm");
-  await dialog.getByLabel("Search").selectOption("prove");
-  await textOf(page, "dialog p").toContain("beat this game's 172");
-  expect(await start()).toMatchObject([140, { prefix: 140, score: 172 }]);
+  for (const strategy of ["prove", "backtrack"]) {
+    await dialog.getByLabel("Search").selectOption(strategy);
+    await textOf(page, "dialog p").toContain("beat this game's 172");
+    expect(await start()).toMatchObject([140, { strategy, prefix: 140, score: 172 }]);
+    await press(page, "Hunt on the farm");
+  }
 
-  await press(page, "Hunt on the farm");
   await dialog.getByLabel("Search").selectOption("prove");
   await dialog.getByLabel("Go backwards").check();
   expect(await start()).toMatchObject([undefined, { score: 172 }]);

@@ -45,7 +45,7 @@ const MAX_DEPTH = huntRequestSchema.shape.depth.unwrap().maxValue as number;
 /** The board that a hunt starts from. */
 interface Given {
   readonly position: Game;
-  /** The whole game that the position is a part of. A proof has it to beat. */
+  /** The whole game that the position is a part of. A proof or a backtracking hunt has it to beat. */
   readonly line: Game;
   readonly metadata?: Metadata;
 }
@@ -85,16 +85,21 @@ function strategiesFrom(position: Game): Strategy[] {
 }
 
 /** The request's fields for the given game. A proof with no prefix goes backwards. */
-function fieldsOf({ position, line, metadata }: Given, isProof: boolean, backwards: boolean): object {
-  const from = isProof && line.moves.length > 0 ? portableText(line, metadata) : writeTranscript(position);
+function fieldsOf({ position, line, metadata }: Given, beatsEnding: boolean, backwards: boolean): object {
+  const from = beatsEnding && line.moves.length > 0 ? portableText(line, metadata) : writeTranscript(position);
   // The transcript of the bare cross is empty, and a hunt from there is given no game at all.
   return from ? { from, prefix: backwards ? undefined : position.moves.length } : {};
 }
 
-function describeTask(words: Words["farm"], { position, line }: Given, isProof: boolean, backwards: boolean): string {
+function describeTask(
+  words: Words["farm"],
+  { position, line }: Given,
+  beatsEnding: boolean,
+  backwards: boolean,
+): string {
   const [fixed, score] = [position.moves.length, line.moves.length];
   if (backwards) return words.provesBackwards(score);
-  if (isProof && score > fixed) return words.provesEnding(fixed, score);
+  if (beatsEnding && score > fixed) return words.provesEnding(fixed, score);
   return (isFreeVariant(position.variant) ? words.fromStart : words.fromPosition)(fixed);
 }
 
@@ -118,12 +123,13 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
     settings: accepts(strategy, "settings"),
   };
   const isProof = accepts(strategy, "backwards");
+  const beatsEnding = STRATEGY_TABLE[strategy].exhaustive && !has.depth;
   const isAtEnd = position !== undefined && isFinished(position);
   const backwards = isProof && (goesBack || isAtEnd);
   const body = {
     variant,
     strategy,
-    ...(given && fieldsOf(given, isProof, backwards)),
+    ...(given && fieldsOf(given, beatsEnding, backwards)),
     ...terms,
     ...(!STRATEGY_TABLE[strategy].exhaustive && { audit: undefined }),
     ...(has.symmetric && symmetric && { symmetric }),
@@ -135,7 +141,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
     <RunForm path="api/hunts" body={body} action={words.farm.start} close={close} onLate={takeBackStart}>
       {given && (
         <p>
-          {isAtEnd && words.farm.onlyBackwards} {describeTask(words.farm, given, isProof, backwards)}
+          {isAtEnd && words.farm.onlyBackwards} {describeTask(words.farm, given, beatsEnding, backwards)}
         </p>
       )}
       <Select
