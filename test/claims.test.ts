@@ -54,6 +54,12 @@ test("a claim credits a search only with the game that it gives again", async ()
   expect(swapped).not.toMatch(/given no game|found by|"found"|secret-host/i);
 });
 
+test("nor with a game that the job was handed", async () => {
+  const { moves } = readGame(textOf("fixtures/found-172.txt")).game;
+  const provenance = provenanceOf({ ...coldJob("5T", "archive", 7, 1000), warm: moves });
+  expect(await claimOf(provenance)).toContain("Origin: unknown");
+});
+
 test("a claim names no host unless it is asked to", async () => {
   const claim = await claimOf(provenanceOf());
   expect(claim).toContain("That job was given no game");

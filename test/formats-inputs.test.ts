@@ -140,3 +140,10 @@ describe("a figure", () => {
     ["an illegal game with a point a row", (TEN + TEN).replace(/(\S+ +\S+) +/g, "$1\n"), "dot-occupied"],
   ])("is refused if it is %s", (_, text, code) => expect(readFigure(text)).toMatchObject({ error: { code } }));
 });
+
+test("a mistyped first row is no title, and a column of remarks is no move", () => {
+  const rows = textOf("ends-only.txt").trim().replaceAll(" ", ",").split("\n");
+  expect(verdictOf(rows.join("\n").replace("0", "NaN")).error).toMatchObject({ code: "stray-word", line: 1 });
+  expect(verdictOf(["x0,y0,x1,y1,note", ...rows.map((row) => `${row},good`)].join("\n")).score).toBe(6);
+  expect(readFigure("x,y\nNaN,0\n1,0\n2,0\n3,0\n4,0")).toHaveProperty("error");
+});

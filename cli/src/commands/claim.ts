@@ -9,12 +9,14 @@ import {
   fileNameOf,
   formatObstacle,
   GAME_FORMATS,
+  gameKey,
   hasOfficialStart,
   KrechyError,
   PROVENANCE_EXTENSION,
   plainText,
   runnableVersions,
   UsageError,
+  warmMovesOf,
   wholeNumber,
   writeProvenance,
 } from "@krechy/shared";
@@ -106,7 +108,9 @@ async function withCheckedOrigin(stored: StoredGame): Promise<StoredGame> {
   const { id, game, job, kernelVersion, origin } = stored;
   if (!job) return stored;
   let doubt = "this release cannot run its job";
-  if (kernelVersion !== null && runnableVersions(job).includes(kernelVersion)) {
+  const given = { ...game, start: job.start, moves: [...job.prefix, ...warmMovesOf(job)] };
+  if (gameKey(given) === gameKey(game)) doubt = "its job was given that very game";
+  else if (kernelVersion !== null && runnableVersions(job).includes(kernelVersion)) {
     console.error(`Running the job of game ${id} again, to check where the game comes from.`);
     const { found } = await findAgain({ job, kernelVersion, score: game.moves.length, game });
     if (found && (origin !== "found" || hasOfficialStart(game))) return stored;

@@ -1,6 +1,6 @@
 /** Games to and from files, for every command that takes or gives one. */
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import { stat, writeFile } from "node:fs/promises";
+import { appendFile, stat } from "node:fs/promises";
 import {
   KrechyError,
   MAX_GAME_BYTES,
@@ -92,7 +92,7 @@ export async function isSameFile(first: string, second: string): Promise<boolean
 /** All output to files goes through here. A failure leaves the file as it was. */
 export async function saveFile(path: string, contents: string | Uint8Array): Promise<void> {
   try {
-    if (await isStream(path)) return await writeFile(path, contents);
+    if (await isStream(path)) return await appendFile(path, contents);
     if (checkOverwrite(path, contents) === "keep") {
       console.error(`note: what ${nameOfFile(path)} held is kept as ${nameOfFile(await keepCopy(path))}`);
     }

@@ -15,6 +15,8 @@ const GRID_ROW = /^[1oOxX#*@●•0.·_\-\s,;"]*$/;
 const DELIMITER = /[,;\t]/;
 const LIST_ROW = /^[\d\s,;|()[\]{}"'.+-]*$/;
 const BRACKETED_POINT = /[([{]\s*[+-]?\d+[\s,;]+[+-]?\d+\s*[)\]}]/g;
+/** A game's start, and a point with one cell mistyped. */
+const NO_TITLE = /^\W*start\s*:|^[^,;\t]*[,;\t]\s*[+-]?\d+$|^[+-]?\d+\s*[,;\t]/i;
 
 /** Undefined if the text is neither. A grid's figure has the least corner of its box at (0,0). */
 export function parseFigure(text: string): Point[] | undefined {
@@ -64,6 +66,6 @@ function parseGrid(text: string): Point[] {
 function belowTitle(rows: readonly string[], fitting: RegExp): string[] {
   const titles = rows.findLastIndex((row) => !fitting.test(row)) + 1;
   const isTitle = (row: string): boolean =>
-    /^[\s,;]*$/.test(row) || (!fitting.test(row) && /\p{L}/u.test(row) && !/^\W*start\s*:/i.test(row));
+    /^[\s,;]*$/.test(row) || (!fitting.test(row) && /\p{L}/u.test(row) && !NO_TITLE.test(row));
   return rows.slice(0, titles).every(isTitle) ? rows.slice(titles) : [];
 }

@@ -67,10 +67,21 @@ export function parseTranscript({ rows, comments }: Sheet): Draft {
   // A row may hold many moves before its slip.
   const lead = slipped ? leadingNumbers(slipped) : undefined;
   const table = tableToMoves(lead && lead.numbers.length > MOVE_WIDTH ? [...parsed, lead] : parsed, !slip);
+  if (table.endsOnly)
+    checkNoLine(
+      rows.findLast(({ line }) => line < (written[0]?.line ?? 0)),
+      titles,
+    );
   if (bracketMinus) table.notes.push({ kind: "bracket-minus" });
   if (start && folds > 0) table.notes.push({ kind: "folded-start", dots: start.length });
   const { variant = freeVariantInTitles(titles), ...labels } = parseLabels([...titles, ...comments]);
   return { ...table, slip: slip ?? table.slip, start, startLine: startRow?.line, variant, ...labels };
+}
+
+/** A row of four with one slip looks like a title, and the game would silently lose its first move. */
+function checkNoLine(above: Row | undefined, titles: readonly string[]): void {
+  const words = above && titles.includes(above.text) ? wordsOf(above.text) : [];
+  if (above && words.length <= 5 && words.filter(isNumber).length >= 3) toNumbers(words, above.line);
 }
 
 function splitHeading(rows: readonly Row[]): { titles: string[]; header?: Header; startRow?: Row; body: Row[] } {
@@ -100,7 +111,7 @@ interface Header {
   /** Splits a row into its cells. */
   readonly split: (text: string) => string[];
   readonly width: number;
-  /** The place of each of `COLUMN_NAMES`, or -1. */
+  /** The place of each of `COLUMN_NAMES`, or -1; without the first two if it has no column for the dot. */
   readonly columns: readonly number[];
 }
 
@@ -117,7 +128,9 @@ function parseHeader(text: string): Header {
           .map((cell) => cell.trim())
     : wordsOf;
   const names = split(text.toLowerCase());
-  return { split, width: names.length, columns: COLUMN_NAMES.map((name) => names.indexOf(name)) };
+  const hasDot = names.includes("x") || names.includes("y");
+  const columns = COLUMN_NAMES.slice(hasDot ? 0 : 2).map((name) => names.indexOf(name));
+  return { split, width: names.length, columns };
 }
 
 /** The move's six cells in the usual order, if the row fits the header. Other columns, such as remarks, are ignored. */
