@@ -98,6 +98,8 @@ export function planHunt(request: HuntRequest): HuntPlan {
     start: freeStart ? game.start : start,
     moves: arrange(game).moves.filter((move) => !hasDotOf(fixed, move)),
   }));
+  // A position that is only there to be played on from is no game to beat, and is not stored.
+  const isStub = from?.moves.length === prefix.length && replay(from).position.legalMoves().length > 0;
   const moreWarm = others.length > 0 ? others : undefined;
   return {
     spec: {
@@ -115,9 +117,9 @@ export function planHunt(request: HuntRequest): HuntPlan {
     },
     seed,
     terms: changeTerms({}, request),
-    warm,
+    warm: isStub && toBeat !== undefined ? [] : warm,
     from,
-    toBeat: STRATEGY_TABLE[strategy].exhaustive && !accepts(strategy, "depth") ? fromReading : undefined,
+    toBeat: STRATEGY_TABLE[strategy].exhaustive && !accepts(strategy, "depth") && !isStub ? fromReading : undefined,
   };
 }
 
