@@ -276,3 +276,9 @@ test("pictures come in the language that is asked for", async () => {
   expect(polish.bytes.equals(english.bytes)).toBe(false);
   expect((await call("/api/record?language=de")).json.error.message).toBe("language: use one of en, pl");
 });
+
+test.each(["prove", "backtrack"])("a %s hunt from a mere position stores no stub as an import", async (strategy) => {
+  const { call, post } = await startApi();
+  expect((await post("/api/hunts", { strategy, from: TEN, prefix: 10, maxMoves: 1 })).status).toBe(201);
+  expect((await call("/api/games?origin=imported")).json).toEqual([]);
+});
