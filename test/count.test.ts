@@ -153,7 +153,8 @@ test("backtracking knows its share within a factor of three at a tenth of the wa
 describe("krechy count", () => {
   test("prints the published table", async () => {
     const { stdout } = await krechy(["count", "--variant", "5T", "--depth", 3, "--json"]);
-    expect(stdout).toBe('{"positions":[28,382,3368],"upToSymmetry":[4,56,428]}\n');
+    const table = { positions: [28, 382, 3368], upToSymmetry: [4, 56, 428] };
+    expect(JSON.parse(stdout)).toMatchObject({ ...table, depth: 3, finished: true, confirmed: true });
   });
 
   test("counts after a prefix, to beyond the end of every game", async () => {
@@ -181,6 +182,7 @@ describe("krechy count", () => {
     await expect.poll(() => run.output.stderr).toMatch(/Depth \d+:/);
     const { code, stdout, stderr } = await run.kill("SIGINT");
     expect([code, JSON.parse(stdout).upToSymmetry.slice(0, 4)]).toEqual([0, [4, 56, 428, 2741]]);
+    expect(JSON.parse(stdout)).toMatchObject({ depth: 40, finished: false, stoppedBy: "signal" });
     expect(stderr).toMatch(/\d+ of 40 depths are finished/);
   });
 

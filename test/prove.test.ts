@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { coldJob, loadKernel } from "@krechy/kernel/node";
-import { CROSS_VARIANTS, newGame, readGame, replay, writeGame } from "@krechy/shared";
+import { CROSS_VARIANTS, flawOfReport, newGame, readGame, readProofReport, replay, writeGame } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { disproveBound } from "../coordinator/src/strategies/prove/check.ts";
@@ -149,12 +149,42 @@ describe("krechy prove", () => {
 
     const { game } = readGame(FOUND_TEXT);
     const transcript = writeGame({ ...game, moves: game.moves.slice(0, 150) }, "krechy");
+    const report = JSON.parse(readFileSync(result.report, "utf8"));
     const lie = join(data, "lie.proof.json");
-    writeFileSync(lie, JSON.stringify({ ...JSON.parse(readFileSync(result.report, "utf8")), transcript, score: 150 }));
+    const retold = JSON.stringify({ ...report, transcript: "", score: 150 }).replaceAll(/(than|That) 172/g, "$1 150");
+    writeFileSync(lie, JSON.stringify({ ...JSON.parse(retold), transcript }));
     expect(await krechy(["reproduce", lie])).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/is wrong: this game of/),
     });
+  });
+
+  test.each([
+    [{ claim: "No 4D game from these starting dots has more than 34 moves." }, /its claim is not what its facts say/],
+    [{ restsOn: [] }, /"restsOn" is not what follows/],
+    [{ confirmed: true }, /"confirmed" is not what follows/],
+    [{ audits: { share: 1, audited: 16, mismatches: 0 } }, /"restsOn" is not what follows/],
+    [{ audits: { share: 1, audited: 0, mismatches: 0 } }, /"audits" is not what follows/],
+    [{ versions: { producer: "krechy/0.1.0", search: 99, signature: "0".repeat(16) } }, /as new/],
+    [{ versions: { producer: "krechy/0.1.0", search: 1, signature: "0".repeat(16) } }, /has the signature/],
+    [{ versions: { producer: "Coq 8", search: 1, signature: "0".repeat(16) } }, /no release of Krechy/],
+    [{ refereed: "by a journal" }, /refereed/],
+  ])("a report with %j put into it is refused", (edit, complaint) => {
+    const report = JSON.parse(readFileSync(new URL("../records/proofs/4D.proof.json", import.meta.url), "utf8"));
+    const check = (json) => {
+      const flaw = flawOfReport(readProofReport(json), readGame(json.transcript).game);
+      if (flaw) throw new Error(flaw);
+    };
+    expect(() => check(report)).not.toThrow();
+    expect(() => check({ ...report, ...edit })).toThrow(complaint);
+  });
+
+  test("reproduce says when a proof's start is not the cross", async () => {
+    const data = scratchFolder();
+    const from = join(data, "row.txt");
+    writeFileSync(from, "# variant: 5T\nstart: 0 0 1 0 2 0 3 0\n");
+    const { report } = JSON.parse((await krechy(words(data, from, "--prefix", 0))).stdout);
+    expect((await krechy(["reproduce", report])).stdout).toMatch(/4 starting dots are not the cross/);
   });
 
   test("proves nothing when a limit cuts it short, and goes on after a kill", async () => {

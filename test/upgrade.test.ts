@@ -1,16 +1,16 @@
-/** Hunts that were given a game under store format 2: from given dots, from chosen dots, and half of a tree. */
+/** The hunts of released stores go on. Those of format 2 were given a game: dots, chosen dots, and half of a tree. */
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, planOf } from "./support/hand-broker.ts";
 import { scratchFolder } from "./support/krechy.ts";
 
 const TREE = { strategy: "backtrack", from: FOUND_TEXT, prefix: 116 };
 
-function openReleasedStore() {
+function openReleasedStore(name = "version-2-given.db") {
   const data = scratchFolder();
-  copyFileSync(new URL("fixtures/stores/version-2-given.db", import.meta.url), join(data, "krechy.db"));
+  copyFileSync(new URL(`fixtures/stores/${name}`, import.meta.url), join(data, "krechy.db"));
   return openByHand({ data, budgets: {} });
 }
 
@@ -31,4 +31,25 @@ test("the first restart lowers no limit, as it may have been raised since the hu
   const farm = openReleasedStore();
   farm.coordinator.steering.ensure(planOf({ ...TREE, time: "1h", maxMoves: 50_000 }));
   expect(farm.hunt(3)).toMatchObject({ state: "running", time: 604_800, maxMoves: 50_000 });
+});
+
+describe("a store of format 3", () => {
+  test("keeps its hunts and what they have settled", () => {
+    const { hunt } = openReleasedStore("version-3.db");
+    expect([1, 2, 3, 4, 5].map((id) => hunt(id))).toMatchObject([
+      { strategy: "archive", score: 149, settings: { patience: 1000 } },
+      { stoppedBy: "exhausted", score: 172, report: { prefix: 140 } },
+      { stoppedBy: "moves", confirmed: true, proof: { backwards: true, from: expect.any(Number) } },
+      { stoppedBy: "moves", confirmed: true, counts: { upToSymmetry: { length: 8, 7: "453377" } } },
+      { stoppedBy: "exhausted", confirmed: false, counts: { upToSymmetry: { 16: "282733629" } } },
+    ]);
+  });
+
+  test("has a farm's half-audited count confirmed as it is finished", async () => {
+    const farm = openReleasedStore("version-3.db");
+    expect(farm.hunt(6)).toMatchObject({ state: "running", confirmed: false, audits: { pending: 1 } });
+    expect(await farm.start({ strategy: "count", depth: 16 })).toBe(6);
+    await farm.answerAll();
+    expect(farm.hunt(6)).toMatchObject({ confirmed: true, counts: { upToSymmetry: { 15: "90462493" } } });
+  });
 });

@@ -15,7 +15,8 @@ import { Guests } from "./guests/guests.ts";
 import { Records } from "./hunts/records.ts";
 import { Steering } from "./hunts/steering.ts";
 import { Views } from "./hunts/views.ts";
-import { type Arbiter, Audits } from "./jobs/audits.ts";
+import { type Arbiter, Arbitration } from "./jobs/arbitration.ts";
+import { Audits } from "./jobs/audits.ts";
 import { Dispatcher } from "./jobs/dispatcher.ts";
 import { Intake } from "./jobs/intake.ts";
 import { Notifier, type NotifierOptions } from "./notify/notifier.ts";
@@ -37,6 +38,7 @@ export interface CoordinatorOptions {
   /** A best score above this is worth telling of, though it be no new record. */
   readonly notifyAbove?: number;
   readonly webhook?: NotifierOptions;
+  /** Makes it a farm. Without it, the broker's own threads are the coordinator's, and their word is taken. */
   readonly arbiter?: Arbiter;
 }
 
@@ -52,6 +54,7 @@ export class Coordinator {
   readonly guests: Guests;
   private readonly dispatcher: Dispatcher;
   private readonly intake: Intake;
+  private readonly arbitration?: Arbitration;
   private readonly fleet: Fleet;
   private readonly notifier?: Notifier;
   private state: "open" | "closing" | "closed" = "open";
@@ -71,9 +74,9 @@ export class Coordinator {
     this.broker = broker;
     const planners = createPlanners(store, budgets);
     this.fleet = new Fleet(store.workers, stuckAfterMs);
-    const audits = new Audits(store, planners, this.fleet, this.events, arbiter);
+    const audits = new Audits(store, planners, this.fleet, this.events, arbiter !== undefined);
     this.dispatcher = new Dispatcher(store, broker, planners, audits);
-    this.steering = new Steering(store, planners, this.dispatcher, this.fleet, this.events);
+    this.steering = new Steering(store, planners, this.dispatcher, this.fleet, this.events, audits.repeats);
     this.views = new Views(store, planners, this.fleet, this.events, () => this.storeTrouble ?? broker.trouble);
     this.credits = new Credits(store, this.events);
     this.guests = new Guests(store.db, { hatch: broker.hatch, conduct: this.fleet.conduct, credits: this.credits });
@@ -82,6 +85,7 @@ export class Coordinator {
     this.notifier = webhook && new Notifier(this, webhook);
     this.timer = setInterval(() => this.guarded(() => this.tick()), TICK_MS);
     this.intake = new Intake(store, planners, this.dispatcher, this.fleet, this.events, audits);
+    this.arbitration = arbiter && new Arbitration(store, arbiter, this.dispatcher, this.intake);
     broker.open(this.inboxFor(this.intake), this.dispatcher.orderIds);
   }
 
@@ -105,7 +109,7 @@ export class Coordinator {
     await this.broker.close();
     this.guarded(() => this.credits.save());
     this.state = "closed";
-    await Promise.all([this.records.saved, this.notifier?.close()]);
+    await Promise.all([this.records.saved, this.notifier?.close(), this.arbitration?.close()]);
     this.soundness.signal.throwIfAborted();
   }
 
@@ -170,8 +174,8 @@ export class Coordinator {
       heldBack,
       beatMs: fleet.beatMs(now),
     });
-    dispatcher.setTrustedNames(fleet.trustedNames(now));
-    this.intake.arbitrate((news) => {
+    if (dispatcher.reviewAuditors(now)) this.arbitration?.share();
+    this.arbitration?.feed(fleet.isAllHeld(now), (news) => {
       this.guarded(news);
       this.reviewSoon();
     });

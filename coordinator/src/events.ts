@@ -27,6 +27,8 @@ export interface CoordinatorEvents {
   refused: [{ reason: RefusalReason; detail: string; worker?: string }];
   /** An audit has shown a result to be wrong. */
   mismatch: [{ huntId: number }];
+  /** The last audit of a finished hunt has ended. */
+  audited: [{ huntId: number }];
   /** Something went wrong that stops nothing. */
   warning: [{ message: string }];
   /** A worker's name is no longer in use. */

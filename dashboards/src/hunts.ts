@@ -81,6 +81,7 @@ export function exhaustiveLines(): Line[] {
       table("Audits", "Jobs that ran again, to check the first result.", HUNT, [
         column("Audited", share, "audited_ratio"),
         column("Confirmed", count, 'audits{state="confirmed"}'),
+        column("Unconfirmed", count, 'audits{state="unconfirmed"}'),
         column("Pending", count, 'audits{state="pending"}'),
         column("Wrong", count, 'audits{state="wrong"}'),
       ]),

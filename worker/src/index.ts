@@ -1,3 +1,4 @@
 export { defaultThreadCount } from "./cpu-quota.ts";
 export { LocalBroker } from "./local-broker.ts";
-export { defaultWorkerName, runJob, ThreadPool } from "./pool.ts";
+export { defaultWorkerName, ThreadPool } from "./pool.ts";
+export { SpareThreads } from "./spare-threads.ts";

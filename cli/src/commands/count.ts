@@ -4,7 +4,7 @@ import { threadsOption } from "../flags/machine.ts";
 import { choiceOption } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SEARCH_FLAGS = ["from", "prefix", "depth", "time", "threadTime", "maxMoves"];
+const SEARCH_FLAGS = ["from", "prefix", "depth", "time", "threadTime", "maxMoves", "audit"];
 
 export function addCountCommand(program: Command): void {
   const rules = `rules to play by (default: those of the given game, or else ${DEFAULT_VARIANT})`;

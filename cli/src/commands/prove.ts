@@ -4,7 +4,7 @@ import { dataOption, threadsOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SEARCH_FLAGS = ["variant", "prefix", "time", "threadTime", "maxMoves", "target", "name"];
+const SEARCH_FLAGS = ["variant", "prefix", "time", "threadTime", "maxMoves", "target", "name", "audit"];
 
 export function addProveCommand(program: Command): void {
   const command = program

@@ -119,8 +119,9 @@ function tabulateWorkers(workers: readonly WorkerView[]): string {
   return formatTable(["worker", "state", "threads", "busy", "moves/s", note], rows);
 }
 
-function stateOf({ state, stoppedBy }: HuntView): string {
-  return stoppedBy ? `${state} (${stoppedBy})` : state;
+function stateOf({ state, stoppedBy, confirmed }: HuntView): string {
+  const notes = [stoppedBy, confirmed === false && "unconfirmed"].filter(Boolean);
+  return notes.length > 0 ? `${state} (${notes.join(", ")})` : state;
 }
 
 function limitsOf(hunt: HuntView): string {

@@ -1,7 +1,7 @@
 /** `krechy count`: the ordinary hunt, with a table for its result. */
 import { type Counts, type HuntView, KrechyError } from "@krechy/shared";
 import { formatDuration } from "../output/figures.ts";
-import { describeDepths, findingsOf, tabulateCounts } from "../output/findings.ts";
+import { describeDepths, describeDoubt, findingsOf, tabulateCounts } from "../output/findings.ts";
 import { describeWork, warningsOf } from "../output/hunt-wording.ts";
 import { inScratchFolder } from "./local.ts";
 import { type HuntFlags, hunt } from "./run.ts";
@@ -20,11 +20,14 @@ export async function count(flags: CountFlags): Promise<void> {
 
 function conclude(hunt: HuntView, { json, data }: CountFlags): void {
   const { counts = { positions: [], upToSymmetry: [] }, stoppedBy, seconds, threadSeconds, depth } = hunt;
-  console.log(json ? countsAsJson(counts) : tabulateCounts(counts));
+  console.log(json ? countsAsJson(counts, hunt) : tabulateCounts(counts));
   console.error(
     `${describeWork(hunt)} visited in ${formatDuration(seconds)} (${formatDuration(threadSeconds)} of thread time).`,
   );
-  if (stoppedBy === "exhausted") return;
+  if (stoppedBy === "exhausted") {
+    for (const doubt of describeDoubt(hunt)) console.error(doubt);
+    return;
+  }
   const finished = `${counts.positions.length} of ${depth} depths are finished`;
   if (stoppedBy === "incomplete") {
     const [cause = "some positions outgrew the kernel's board"] = warningsOf(hunt);
@@ -36,6 +39,7 @@ function conclude(hunt: HuntView, { json, data }: CountFlags): void {
 }
 
 /** Every digit is written, also past 2^53, where a reader needs big integers to keep them. */
-function countsAsJson({ positions, upToSymmetry }: Counts): string {
-  return `{"positions":[${positions}],"upToSymmetry":[${upToSymmetry}]}`;
+function countsAsJson({ positions, upToSymmetry }: Counts, { depth, stoppedBy, confirmed, audits }: HuntView): string {
+  const standing = JSON.stringify({ depth, finished: stoppedBy === "exhausted", stoppedBy, confirmed, audits });
+  return `{"positions":[${positions}],"upToSymmetry":[${upToSymmetry}],${standing.slice(1)}`;
 }

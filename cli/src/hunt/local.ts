@@ -54,10 +54,11 @@ export async function inScratchFolder(use: (data: string) => Promise<void>): Pro
 export async function finished(coordinator: Coordinator, id: number, signal: AbortSignal): Promise<void> {
   const { events, store, steering } = coordinator;
   const isFinished = (): boolean => store.hunts.standing(id).state === "finished";
+  const isOver = (): boolean => isFinished() && !store.jobs.hasOpenRepeat(id);
   const over = new AbortController();
   const ended = new Promise<void>((resolve, reject) => {
     const check = (): void => {
-      if (isFinished() || signal.aborted) resolve();
+      if (isOver() || signal.aborted) resolve();
     };
     // On one machine a job that keeps failing means that all will, as when memory is short, so that ends the run.
     const fail = (reason?: string): void =>
@@ -66,9 +67,10 @@ export async function finished(coordinator: Coordinator, id: number, signal: Abo
       if (outcome === "set-aside") fail(reason);
     };
     const onRefused = ({ detail }: { detail: string }): void => fail(`its result was refused: ${detail}`);
-    events.on("hunt", check).on("job", onJob).on("refused", onRefused);
+    events.on("hunt", check).on("audited", check).on("job", onJob).on("refused", onRefused);
     signal.addEventListener("abort", check, over);
-    over.signal.onabort = () => events.off("hunt", check).off("job", onJob).off("refused", onRefused);
+    over.signal.onabort = () =>
+      events.off("hunt", check).off("audited", check).off("job", onJob).off("refused", onRefused);
     check();
   });
   await Promise.race([ended, coordinator.broken]).finally(() => over.abort());

@@ -29,7 +29,8 @@ export function describeOpening(hunt: HuntView, threads: number): string {
   const title = `Hunt ${id}: ${traitsOf(hunt).join(", ")}`;
   if (isFinishedPrefix(hunt))
     return `${title}. That game is finished: no move is left. Use --prefix to free its ending.`;
-  if (state === "finished") return `${title}. It has ended already.`;
+  const audits = hunt.audits?.pending ? ` Running ${countOf(hunt.audits.pending, "audit")}.` : "";
+  if (state === "finished") return `${title}. It has ended already.${audits}`;
   const best = hunt.depth === null ? ` and a best of ${score}` : "";
   const resumed = seconds > 0 ? ` Going on from ${formatDuration(seconds)}${best}.` : "";
   return `${title}, ${countOf(threads, "thread")}.${resumed} Ctrl-C stops it.`;
@@ -82,6 +83,7 @@ const ENDINGS: Readonly<Record<Exclude<StopReason, LimitStop>, string>> = {
 
 export function describeEnding(hunt: HuntView): string {
   if (isFinishedPrefix(hunt)) return "The given game is already finished.";
+  if (hunt.stoppedBy === "exhausted" && !hunt.confirmed) return "The search has come to its end, but is unconfirmed.";
   if (hunt.counts && hunt.stoppedBy === "exhausted") return "The count is finished.";
   if (hunt.counts && hunt.stoppedBy === "incomplete") return "The count is incomplete.";
   const name = LIMIT_NAMES.find((each) => LIMIT_TABLE[each].stop === hunt.stoppedBy);

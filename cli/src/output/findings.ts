@@ -35,7 +35,17 @@ export function findingsOf(hunt: HuntView): string[] {
     isOpen && estimate?.hopeless && HOPELESS,
     unseen && unseen.islands >= FEWEST_TELLING_ISLANDS && describeUnseen(unseen),
     audits && audits.audited + audits.pending + audits.mismatches > 0 && describeAudits(audits),
+    ...describeDoubt(hunt),
   ].filter((line) => typeof line === "string");
+}
+
+/** How much of what a hunt claims rests on one worker's word, if any does, and what to do about it. */
+export function describeDoubt({ audits, audit, state }: HuntView): string[] {
+  if (!audits?.unconfirmed) return [];
+  const doubt = `Unconfirmed: ${formatExact(audits.unconfirmed)} of ${countOf(audits.jobs, "job")} rest on one worker's word.`;
+  if (audit < 1) return [`${doubt} Raising --audit to 1 confirms them.`];
+  if (audits.pending > 0 || state !== "finished") return [doubt];
+  return [`${doubt} Give --audit 1 again; if an earlier release has kept no record of them, start the hunt anew.`];
 }
 
 export function tabulateCounts({ positions, upToSymmetry }: Counts): string {
@@ -44,11 +54,11 @@ export function tabulateCounts({ positions, upToSymmetry }: Counts): string {
 }
 
 /** The deepest that a count has finished. */
-export function describeDepths({ counts }: HuntView): string[] {
+export function describeDepths({ counts, confirmed }: HuntView): string[] {
   const all = counts?.positions.at(-1);
   if (!counts || all === undefined) return [];
   return [
-    `Depth ${counts.positions.length}: ${inFull(all)} positions, ${inFull(counts.upToSymmetry.at(-1))} up to symmetry.`,
+    `Depth ${counts.positions.length}: ${inFull(all)} positions, ${inFull(counts.upToSymmetry.at(-1))} up to symmetry${confirmed ? "" : " (unconfirmed)"}.`,
   ];
 }
 
@@ -66,7 +76,7 @@ function describeUnseen({ least, islands, families, once, chance, more }: NonNul
 
 function describeAudits({ jobs, audited, pending, mismatches }: NonNullable<HuntView["audits"]>): string {
   return [
-    `Audits: ${formatExact(audited)} of ${countOf(jobs, "job")} ran again with the same result`,
+    `Audits: ${formatExact(audited)} of ${countOf(jobs, "job")} ran a second time`,
     pending > 0 ? `, ${formatExact(pending)} still to run` : "",
     mismatches > 0 ? `; ${countOf(mismatches, "result")} proved wrong and had to be done again.` : ".",
   ].join("");

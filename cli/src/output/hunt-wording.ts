@@ -55,7 +55,7 @@ function describeWarning(warning: HuntWarning, { strategy }: HuntView): string {
     case "effort-unused":
       return "effort is ignored, as revisits is 0";
     case "counts-differ":
-      return `two rounds of this count differ at depth ${warning.depth}, so a worker has miscounted; start it again with --audit 1`;
+      return `two rounds of this count differ at depth ${warning.depth}, so a machine has miscounted; the jobs that rest on one worker's word run again`;
     case "patience-cut":
       return `this patience is never reached: an island's budget ends it after about ${formatCount(warning.mutations)} mutations`;
   }

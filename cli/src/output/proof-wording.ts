@@ -1,9 +1,11 @@
 import type { HuntView } from "@krechy/shared";
 
 /** What a proof has settled so far, if anything. */
-export function describeProof({ proof, score }: HuntView): string[] {
+export function describeProof({ proof, score, confirmed }: HuntView): string[] {
   if (!proof || proof.from === null) return [];
-  return [`Nothing beats ${score} from ${proof.from > 0 ? `move ${proof.from}` : "the start"}.`];
+  return [
+    `Nothing beats ${score} from ${proof.from > 0 ? `move ${proof.from}` : "the start"}${confirmed ? "" : " (unconfirmed)"}.`,
+  ];
 }
 
 /** Says what the estimate of a backward proof is about. */

@@ -3,6 +3,8 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import {
   describeProblem,
+  flawOfReport,
+  isCross,
   KrechyError,
   type ProofReport,
   readGame,
@@ -38,9 +40,8 @@ function readSoundReport(file: string, json: unknown): ProofReport {
     const report = readProofReport(json);
     const reading = readGame(report.transcript, { variant: report.variant });
     if (!reading.legal) throw new KrechyError(describeProblem({ reason: "illegal-game", error: reading.error }));
-    const { length } = reading.game.moves;
-    if (length !== report.score) throw new KrechyError(`it claims ${report.score} for a game of ${length} moves`);
-    if (report.prefix > length) throw new KrechyError(`it fixes ${report.prefix} moves of a game of ${length}`);
+    const flaw = flawOfReport(report, reading.game);
+    if (flaw) throw new KrechyError(flaw);
     return report;
   } catch (error) {
     throw error instanceof KrechyError ? new KrechyError(`${nameOfFile(file)}: ${error.message}`) : error;
@@ -48,7 +49,8 @@ function readSoundReport(file: string, json: unknown): ProofReport {
 }
 
 function compare(file: string, report: ProofReport, { hunt, game }: Outcome, { json }: Flags): void {
-  const { variant, prefix, score } = report;
+  const { variant, prefix, score, versions } = report;
+  const fromCross = isCross(game);
   const name = nameOfFile(file);
   const reproduced = hunt.stoppedBy === "exhausted" && hunt.score === score;
   const { positions, seconds, threadSeconds } = hunt;
@@ -56,15 +58,16 @@ function compare(file: string, report: ProofReport, { hunt, game }: Outcome, { j
   const longer = hunt.score > score ? writeGame(game, "krechy") : undefined;
   if (json) {
     const work = { positions, seconds, threadSeconds };
-    console.log(toJsonLine({ file, reproduced, variant, prefix, score, kernelVersion, ...work, longer }));
+    console.log(toJsonLine({ file, reproduced, variant, fromCross, prefix, score, kernelVersion, ...work, longer }));
   } else if (longer) {
     console.log(longer.trimEnd());
   }
   if (longer)
     throw new KrechyError(`${name} is wrong: this game of ${hunt.score} moves begins with the same ${prefix}`);
   if (!reproduced) throw new KrechyError(`${name} was not reproduced: the search did not come to its end`);
-  if (!json)
-    console.log(
-      `Reproduced ${name}: with ${prefix} moves fixed, ${score} is the optimum, after ${describeWork(hunt)}.`,
-    );
+  if (json) return;
+  console.log(`Reproduced ${name}: with ${prefix} moves fixed, ${score} is the optimum, after ${describeWork(hunt)}.`);
+  if (!fromCross) console.log(`Its ${game.start.length} starting dots are not the cross, of which it says nothing.`);
+  const history = versions.search === kernelVersion ? "work and audits" : "work, audits and older version";
+  console.log(`The ${history} that it gives are those of its own run, which no later run can check.`);
 }

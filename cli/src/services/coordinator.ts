@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { Coordinator, planHunt, Store } from "@krechy/coordinator";
 import { RedisBroker } from "@krechy/coordinator/redis";
 import { plainText } from "@krechy/shared";
-import { runJob } from "@krechy/worker";
+import { defaultThreadCount, SpareThreads } from "@krechy/worker";
 import type { Logger } from "pino";
 import { checkRedisUrl } from "../flags/machine.ts";
 import { type NotifyFlags, notifyOptions } from "../flags/notify.ts";
@@ -32,7 +32,7 @@ export async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
   // The store's lock keeps this name to one process.
   const holder = `${hostname()}:${resolve(flags.data)}`;
   const coordinator = new Coordinator(store, new RedisBroker(redis, { holder, monitor }), {
-    arbiter: runJob,
+    arbiter: new SpareThreads(defaultThreadCount()),
     ...notifyOptions(flags),
   });
   logNews(coordinator, log);

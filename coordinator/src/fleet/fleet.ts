@@ -115,6 +115,12 @@ export class Fleet {
     return [...new Set(takers.flatMap(({ heartbeat: { sender } }) => (sender.guest ? [] : sender.name)))];
   }
 
+  /** Whether workers are there, and all of them are held back. */
+  isAllHeld(now: number): boolean {
+    const isHeld = (process: Process): boolean => this.stateOf(process, now).state === "held";
+    return this.capacity(now) === 0 && [...this.processes.values()].some(isHeld);
+  }
+
   /** Threads that hold an order or can take one. */
   capacity(now: number): number {
     return this.usable(now).reduce((threads, { heartbeat, stuck }) => {

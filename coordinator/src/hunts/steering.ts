@@ -16,6 +16,7 @@ import {
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { Dispatcher } from "../jobs/dispatcher.ts";
+import type { Repeats } from "../jobs/repeats.ts";
 import { imported } from "../store/games.ts";
 import type { Store } from "../store/store.ts";
 import type { Planners } from "../strategies/index.ts";
@@ -33,13 +34,22 @@ export class Steering {
   private readonly dispatcher: Dispatcher;
   private readonly fleet: Fleet;
   private readonly events: Events;
+  private readonly repeats: Repeats;
 
-  constructor(store: Store, planners: Planners, dispatcher: Dispatcher, fleet: Fleet, events: Events) {
+  constructor(
+    store: Store,
+    planners: Planners,
+    dispatcher: Dispatcher,
+    fleet: Fleet,
+    events: Events,
+    repeats: Repeats,
+  ) {
     this.store = store;
     this.planners = planners;
     this.dispatcher = dispatcher;
     this.fleet = fleet;
     this.events = events;
+    this.repeats = repeats;
   }
 
   /** Starts a new hunt, even if there is one like it, and returns its id. */
@@ -108,6 +118,12 @@ export class Steering {
     const hunt = this.store.hunts.get(id);
     const terms = changeTerms(this.store.hunts.terms(id), changes);
     const limit = stopAtLimit({ ...hunt, limits: limitsOf(terms) });
+    const isAtEnd = hunt.stoppedBy === "exhausted" || (limit && hunt.state === "finished");
+    // Its results can still be confirmed.
+    if (isAtEnd && changes.audit !== undefined) {
+      this.change(id, changes);
+      return;
+    }
     if (hunt.stoppedBy === "exhausted") throw problemError({ reason: "hunt-exhausted", id });
     if (limit && hunt.state !== "running") {
       throw problemError({ reason: "limit-reached", id, limit });
@@ -116,12 +132,13 @@ export class Steering {
     this.run(id, terms);
   }
 
-  /** Wakes no hunt, though one that runs ends if it is past a new limit. */
+  /** Wakes no hunt, though one that runs ends if it is past a new limit, and a finished one gets its further audits. */
   change(id: number, changes: TermChanges): void {
     const { hunts } = this.store;
     const { state, limits } = hunts.get(id);
     const terms = changeTerms(hunts.terms(id), changes);
     hunts.setTerms(id, terms);
+    this.repeats.meetShare(id);
     this.finishEnded();
     // Its orders carry the old target and a share of the old limit on moves, and may be too generous now.
     const isTighter = (["target", "maxMoves"] as const).some(
@@ -150,6 +167,12 @@ export class Steering {
       const reason = this.outOfWork(hunt) ?? stopAtLimit(hunt);
       if (reason) this.halt(hunt.id, "finished", reason);
     }
+    for (const hunt of this.repeats.takeEnded().map((id) => this.store.hunts.find(id))) {
+      if (hunt?.state !== "finished") continue;
+      // A limit may have ended it while nothing but a doubt was open.
+      if (this.outOfWork(hunt) === "exhausted") this.store.hunts.setState(hunt.id, "finished", "exhausted");
+      this.events.emit("audited", { huntId: hunt.id });
+    }
   }
 
   /** The whole game that a tree's fixed moves come from is a leaf of that tree, so its hunt never reports less. */
@@ -169,8 +192,10 @@ export class Steering {
     const before = store.hunts.get(id);
     const wasRunning = before.state === "running";
     // Woken only to end as it had ended, the hunt would be announced as finished once more.
-    if (before.state === "finished" && before.stoppedBy === stopAtLimit({ ...before, limits: limitsOf(terms) })) {
+    const sameEnds = ["exhausted", stopAtLimit({ ...before, limits: limitsOf(terms) })];
+    if (before.state === "finished" && sameEnds.some((end) => end === before.stoppedBy)) {
       store.hunts.setTerms(id, terms);
+      this.repeats.meetShare(id);
       store.secureHunt(id);
       return;
     }
@@ -178,6 +203,7 @@ export class Steering {
       store.hunts.setTerms(id, terms);
       store.hunts.setState(id, "running");
       store.hunts.countSetAside(id, -store.jobs.retrySetAside(id));
+      this.repeats.meetShare(id);
       // An interrupted job must repeat its work before it gets anywhere. When time is the only budget, and half of
       // what is left would go on that, a new job is the better use of it.
       const { spec, limits, seconds, threadSeconds } = store.hunts.get(id);
@@ -197,17 +223,15 @@ export class Steering {
     if (isNewcomer) dispatcher.makeRoom(fleet.capacity(performance.now()));
   }
 
-  /** A tree counts as exhausted only if no part of it was left out. */
+  /** A tree is exhausted only when every part of it is covered by a result that counts. */
   private outOfWork(hunt: Hunt): StopReason | undefined {
-    const { store } = this;
-    const tooLargeToStart = hunt.outgrown > 0 && hunt.work.moves === 0;
-    if (tooLargeToStart) return "incomplete";
-    if (store.jobs.hasOpen(hunt.id)) return undefined;
-    const { strategy } = hunt.spec;
-    if (!STRATEGY_TABLE[strategy].exhaustive) return undefined;
-    const planner = this.planners[strategy];
-    if (planner.hasMore?.(hunt) ?? hunt.jobsPlanned === 0) return undefined;
-    return hunt.outgrown > 0 || hunt.jobsSetAside > 0 || planner.isInDoubt?.(hunt) ? "incomplete" : "exhausted";
+    const { jobs } = this.store;
+    const { id, spec, outgrown, work } = hunt;
+    if (!STRATEGY_TABLE[spec.strategy].exhaustive) return outgrown > 0 && work.moves === 0 ? "incomplete" : undefined;
+    const planner = this.planners[spec.strategy];
+    if (jobs.hasOpen(id) || (planner.hasMore?.(hunt) ?? hunt.jobsPlanned === 0)) return undefined;
+    if (planner.isInDoubt?.(hunt)) return this.repeats.doubtUnconfirmed(id) ? undefined : "incomplete";
+    return jobs.hasGap(id) ? "incomplete" : "exhausted";
   }
 
   private halt(id: number, state: "paused" | "finished", stoppedBy: StopReason | null): void {

@@ -118,10 +118,15 @@ export class Views {
         threads: isRunning ? (busy.get(id) ?? 0) : 0,
         ...((isRunning && this.meters.get(id)?.rates(now, capacity)) || NO_RATES),
         ...this.planners[spec.strategy].status?.(hunt),
-        ...(STRATEGY_TABLE[spec.strategy].exhaustive && { audits: new AuditTable(this.store.db).totals(id) }),
+        ...(STRATEGY_TABLE[spec.strategy].exhaustive && this.auditsOf(id)),
         createdAt: hunt.createdAt,
       };
     };
+  }
+
+  private auditsOf(id: number): Pick<HuntView, "audits" | "confirmed"> {
+    const audits = new AuditTable(this.store.db).totals(id);
+    return { audits, confirmed: audits.unconfirmed === 0 };
   }
 
   private warningsOf(hunt: Hunt): HuntWarning[] {

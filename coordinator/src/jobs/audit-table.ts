@@ -1,34 +1,36 @@
-/** What audits remember: a farm's finished exhaustive jobs, who was caught wrong, and each hunt's totals. */
+/** What audits remember: a farm's finished exhaustive jobs, the workers that were caught, and each hunt's totals. */
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { type Job, jobSchema, type Result, resultSchema, type StrategyStatus } from "@krechy/shared";
+import { type AuditTotals, type Job, jobSchema, type Result, resultSchema } from "@krechy/shared";
 import * as z from "zod";
 import { type Database, fromJson, toJson } from "../store/database.ts";
-import type { OpenJob } from "../store/jobs.ts";
 
 const packedSchema = z.object({ job: jobSchema, result: resultSchema });
 
-export type AuditTotals = NonNullable<StrategyStatus["audits"]>;
+/** Stands for the coordinator's own process where a worker's name would. No worker's name is empty. */
+export const OWN = "";
 
-export interface KeptResult {
+/** On whose word a result counts. A guest's name is never here, since its word is not enough. */
+export interface Backing {
+  readonly worker: string;
+  readonly witness: string | null;
+  /** Whether two runs gave it. */
+  readonly isAudited: boolean;
+}
+
+export interface KeptResult extends Backing {
   /** That of its job. */
   readonly id: number;
+  readonly huntId: number;
   readonly parent: number | null;
-  readonly isAudited: boolean;
   readonly job: Job;
   readonly result: Result;
 }
 
-/** The values of `results.audited`. */
-const [UNCHECKED, CONFIRMED, IN_DOUBT] = [0, 1, 2];
+const COLUMNS = "id, hunt_id AS huntId, parent, worker, witness, audited, packed";
 
-const COLUMNS = "id, parent, audited, packed";
+const IS_UNCONFIRMED = `NOT audited AND worker <> '${OWN}'`;
 
-interface Row {
-  readonly id: number;
-  readonly parent: number | null;
-  readonly audited: number;
-  readonly packed: Uint8Array;
-}
+type Row = Omit<KeptResult, "isAudited" | "job" | "result"> & { audited: number; packed: Uint8Array };
 
 export class AuditTable {
   private readonly db: Database;
@@ -38,65 +40,88 @@ export class AuditTable {
   }
 
   /** Branches share most of their moves, so they pack to a small part of their size. */
-  keep({ id, huntId, parent, job }: OpenJob, result: Result, worker: string, isAudited: boolean): void {
+  keep(kept: KeptResult): void {
+    const { id, huntId, parent, worker, witness, isAudited, job, result } = kept;
     const packed = deflateRawSync(toJson(packedSchema, { job, result }), { level: 1 });
-    this.db.run("INSERT INTO results VALUES (@id, @huntId, @parent, @worker, @audited, @packed)", {
-      ...{ id, huntId, parent, worker, packed },
-      audited: isAudited ? CONFIRMED : UNCHECKED,
+    this.db.run("INSERT INTO results VALUES (@id, @huntId, @parent, @worker, @audited, @packed, @witness)", {
+      ...{ id, huntId, parent, worker, witness, packed },
+      audited: Number(isAudited),
     });
+    this.count(huntId, kept);
   }
 
-  confirm(id: number): void {
-    this.db.run(`UPDATE results SET audited = ${CONFIRMED} WHERE id = @id`, { id });
+  get(id: number): KeptResult {
+    return unpack(this.db.get(`SELECT ${COLUMNS} FROM results WHERE id = @id`, { id }) as Row);
   }
 
-  /** The worker's results that no second run has seen or is about to see. */
-  doubt(huntId: number, worker: string): KeptResult[] {
-    const sql = `UPDATE results SET audited = ${IN_DOUBT}
-      WHERE hunt_id = @huntId AND worker = @worker AND audited = ${UNCHECKED} RETURNING ${COLUMNS}`;
-    return this.db.all<Row>(sql, { huntId, worker }).map(unpack);
+  remove(id: number): KeptResult {
+    const kept = unpack(this.db.get(`DELETE FROM results WHERE id = @id RETURNING ${COLUMNS}`, { id }) as Row);
+    this.count(kept.huntId, kept, -1);
+    return kept;
+  }
+
+  keepsAny(huntId: number): boolean {
+    return this.db.get("SELECT 1 FROM results WHERE hunt_id = @huntId", { huntId }) !== undefined;
+  }
+
+  /** The ids of results that rest on one worker's word and that no open job repeats, drawn at random. */
+  unconfirmed(huntId: number, most = -1): number[] {
+    const sql = `SELECT id FROM results WHERE hunt_id = @huntId AND ${IS_UNCONFIRMED}
+      AND NOT EXISTS (SELECT 1 FROM jobs WHERE repeats = results.id) ORDER BY random() LIMIT @most`;
+    return this.ids(sql, { huntId, most });
+  }
+
+  /** Returns the ids of the results, in all hunts, for which only suspects are left to vouch because of this one. */
+  addSuspect(name: string): number[] {
+    if (this.db.run("INSERT OR IGNORE INTO suspects VALUES (@name)", { name }).changes === 0) return [];
+    const sql = `SELECT id FROM results WHERE @name IN (worker, witness)
+      AND worker IN suspects AND (witness IS NULL OR witness IN suspects)`;
+    return this.ids(sql, { name });
+  }
+
+  isSuspect(name: string): boolean {
+    return this.db.get("SELECT 1 FROM suspects WHERE name = @name", { name }) !== undefined;
+  }
+
+  suspects(): Set<string> {
+    return new Set(this.db.all<{ name: string }>("SELECT name FROM suspects").map(({ name }) => name));
   }
 
   /** The ids of a result and of all that followed from it, each after those that followed from it. */
   lineOf(id: number): number[] {
     const sql = `WITH RECURSIVE line (id) AS (VALUES (@id) UNION SELECT results.id FROM results, line WHERE parent = line.id)
       SELECT id FROM line ORDER BY id DESC`;
-    return this.db.all<{ id: number }>(sql, { id }).map((row) => row.id);
+    return this.ids(sql, { id });
   }
 
-  remove(id: number): KeptResult {
-    return unpack(this.db.get(`DELETE FROM results WHERE id = @id RETURNING ${COLUMNS}`, { id }) as Row);
-  }
-
-  removeAll(huntId: number): void {
-    this.db.run("DELETE FROM results WHERE hunt_id = @huntId", { huntId });
-  }
-
-  suspect(huntId: number, worker: string): void {
-    this.db.run("INSERT OR IGNORE INTO suspects VALUES (@huntId, @worker)", { huntId, worker });
-  }
-
-  isSuspect(huntId: number, worker: string): boolean {
-    const sql = "SELECT 1 FROM suspects WHERE hunt_id = @huntId AND worker = @worker";
-    return this.db.get(sql, { huntId, worker }) !== undefined;
-  }
-
-  count(huntId: number, { jobs = 0, audited = 0, mismatches = 0 }: Partial<AuditTotals>): void {
+  /** Adds a finished job to its hunt's totals, or with -1 takes it out. `keep` and `remove` do so by themselves. */
+  count(huntId: number, { worker, isAudited }: Backing, jobs: 1 | -1 = 1): void {
+    const [audited, unconfirmed] = [isAudited, !isAudited && worker !== OWN].map((isSo) => (isSo ? jobs : 0));
     this.db.run(
-      `INSERT INTO audits VALUES (@huntId, @jobs, @audited, @mismatches) ON CONFLICT
-       DO UPDATE SET jobs = jobs + @jobs, audited = audited + @audited, mismatches = mismatches + @mismatches`,
-      { huntId, jobs, audited, mismatches },
+      `INSERT INTO audits VALUES (@huntId, @jobs, @audited, 0, @unconfirmed) ON CONFLICT
+       DO UPDATE SET jobs = jobs + @jobs, audited = audited + @audited, unconfirmed = unconfirmed + @unconfirmed`,
+      { huntId, jobs, audited: audited ?? 0, unconfirmed: unconfirmed ?? 0 },
     );
   }
 
+  countMismatch(huntId: number): void {
+    const sql = `INSERT INTO audits (hunt_id, mismatches) VALUES (@huntId, 1)
+      ON CONFLICT DO UPDATE SET mismatches = mismatches + 1`;
+    this.db.run(sql, { huntId });
+  }
+
   totals(huntId: number): AuditTotals {
-    const sql = `SELECT total(jobs) AS jobs, total(audited) AS audited, total(mismatches) AS mismatches,
-      (SELECT count(*) FROM jobs WHERE hunt_id = @huntId AND runs <> '[]') AS pending FROM audits WHERE hunt_id = @huntId`;
+    const sql = `SELECT total(jobs) AS jobs, total(audited) AS audited, total(unconfirmed) AS unconfirmed,
+      (SELECT count(*) FROM jobs WHERE hunt_id = @huntId AND runs <> '[]') AS pending,
+      total(mismatches) AS mismatches FROM audits WHERE hunt_id = @huntId`;
     return this.db.get(sql, { huntId }) as AuditTotals;
+  }
+
+  private ids(sql: string, parameters: Record<string, string | number>): number[] {
+    return this.db.all<{ id: number }>(sql, parameters).map(({ id }) => id);
   }
 }
 
-function unpack({ id, parent, audited, packed }: Row): KeptResult {
-  const { job, result } = fromJson(packedSchema, inflateRawSync(packed).toString());
-  return { id, parent, isAudited: audited === CONFIRMED, job, result };
+function unpack({ audited, packed, ...row }: Row): KeptResult {
+  return { ...row, isAudited: audited === 1, ...fromJson(packedSchema, inflateRawSync(packed).toString()) };
 }

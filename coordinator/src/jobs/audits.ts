@@ -1,39 +1,27 @@
 /**
- * No referee can replay "there is nothing here". So on a farm, a share of the exhaustive jobs runs twice, and counts
- * only when both runs agree. Where they differ, the coordinator runs the job itself: a third worker could be the
- * faulty one again.
+ * No referee can replay "there is nothing here". So an exhaustive job that ran outside the coordinator's process runs
+ * again elsewhere, and counts only when both runs agree. Where they differ, the coordinator's own run decides: a third
+ * worker could be the faulty one again.
  */
-import { createHash } from "node:crypto";
-import {
-  type Cutoff,
-  type Job,
-  mayRun,
-  type Order,
-  type Result,
-  resultSchema,
-  type Sender,
-  STRATEGY_TABLE,
-} from "@krechy/shared";
+import { isDeepStrictEqual } from "node:util";
+import { type Job, MAX_AVOIDED, type Order, type Result, type Sender, STRATEGY_TABLE } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
-import { toJson } from "../store/database.ts";
 import type { OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
 import type { Planners } from "../strategies/index.ts";
-import { AuditTable } from "./audit-table.ts";
+import { AuditTable, type Backing, OWN } from "./audit-table.ts";
 import { isCurrent, Ledger } from "./ledger.ts";
-
-/** Runs a job in the coordinator's own process. Only a farm has one, and without it nothing is audited. */
-export type Arbiter = (job: Job, cutoff: Cutoff) => Promise<Result>;
+import { Repeats } from "./repeats.ts";
+import { restOf, runOf } from "./runs.ts";
 
 /** Who may run an order. */
 export type Route = Pick<Order, "avoid" | "trusted">;
 
-/** Stands where a worker's name would. */
-export const ARBITER_NAME = "coordinator";
-
 export class Audits {
-  readonly arbiter?: Arbiter;
+  readonly repeats: Repeats;
+  /** Without a farm, every worker but a guest is the coordinator's own process. */
+  private readonly isFarm: boolean;
   private readonly store: Store;
   private readonly planners: Planners;
   private readonly fleet: Fleet;
@@ -41,142 +29,150 @@ export class Audits {
   private readonly ledger: Ledger;
   private readonly table: AuditTable;
 
-  constructor(store: Store, planners: Planners, fleet: Fleet, events: Events, arbiter?: Arbiter) {
+  constructor(store: Store, planners: Planners, fleet: Fleet, events: Events, isFarm: boolean) {
     this.store = store;
     this.planners = planners;
     this.fleet = fleet;
     this.events = events;
-    this.arbiter = arbiter;
+    this.isFarm = isFarm;
     this.ledger = new Ledger(store, planners);
     this.table = new AuditTable(store.db);
-    events.on("hunt", ({ huntId }) => {
-      if (store.hunts.find(huntId)?.stoppedBy === "exhausted") this.table.removeAll(huntId);
-    });
+    this.repeats = new Repeats(store, events);
+    if (isFarm) this.repeats.resumeAll();
+    else store.jobs.releaseDisputed();
+  }
+
+  /** The names of the workers at hand whose second run can confirm a job, and of those whose run cannot. */
+  auditors(now: number): { fit: string[]; unfit: string[] } {
+    const names = this.fleet.trustedNames(now);
+    const suspects = this.table.suspects();
+    return { fit: names.filter((name) => !suspects.has(name)), unfit: names.filter((name) => suspects.has(name)) };
   }
 
   /**
-   * Who should repeat a job: another of the farm's own workers, or else the same one. Undefined leaves it to the
-   * arbiter, since neither a guest nor a suspect may vouch for itself.
+   * Who should repeat a job. Undefined leaves it to the arbiter, which also takes the short first job of every tree:
+   * workers that all share one fault would agree with each other.
    */
-  route({ huntId, runs }: OpenJob, trustedNames: readonly string[]): Route | undefined {
+  route({ runs, parent }: OpenJob, { fit, unfit }: ReturnType<Audits["auditors"]>): Route | undefined {
+    if (!this.isFarm) return { trusted: true };
     const [{ worker }] = runs as [Run];
-    if (runs.length > 1 || trustedNames.length === 0) return undefined;
-    if (trustedNames.some((name) => name !== worker)) return { avoid: [worker], trusted: true };
-    return this.table.isSuspect(huntId, worker) ? undefined : { trusted: true };
+    const avoid = [...new Set([worker, ...unfit])];
+    const isForWorker = runs.length === 1 && parent !== null && fit.some((name) => name !== worker);
+    return isForWorker && avoid.length <= MAX_AVOIDED ? { avoid, trusted: true } : undefined;
+  }
+
+  isOwn({ guest }: Sender): boolean {
+    return !this.isFarm && !guest;
   }
 
   /** Whether a result can take its job further. A second run must be the one that was ordered, to its end. */
-  accepts(open: OpenJob, orderId: string, sender: Sender, result: Result): boolean {
+  accepts(open: OpenJob, orderId: string, result: Result): boolean {
     const [first] = open.runs;
     if (!result.done) return false;
-    if (!first) return !this.isAuditable(open) || this.runOf(open.job, result, sender.name).maxMoves > 0;
-    const avoid = this.table.isSuspect(open.huntId, first.worker) ? [first.worker] : [];
-    const isCutShort = !this.isWhole(open.job, result) && result.work.moves < first.maxMoves;
-    return isCurrent(open, orderId) && mayRun(sender, { avoid, trusted: true }) && !isCutShort;
+    if (!first) return restOf(result, open.job) === undefined || result.work.moves > 0;
+    // Only a proof is done wherever it is stopped.
+    return isCurrent(open, orderId) && !(result.rest && result.work.moves < first.maxMoves);
   }
 
-  /** Finishes the job with a result that `accepts` has passed, or keeps it open for another run. Needs a transaction. */
+  /** Finishes the job with a worker's result that `accepts` has passed, or keeps it open. Needs a transaction. */
   take(open: OpenJob, orderId: string, sender: Sender, result: Result, seconds: number): void {
     const [first] = open.runs;
-    if (!first && !this.isChosen(open, sender)) {
-      this.complete(open, orderId, result, seconds, sender.name, false);
+    if (!first && !this.isChosen(open, sender, result)) {
+      this.complete(open, orderId, result, seconds, { worker: sender.name, witness: null, isAudited: false });
       return;
     }
-    const run = this.runOf(open.job, result, sender.name);
-    if (first?.digest === run.digest) {
-      this.confirm(open, orderId, result, seconds, sender.name);
+    const run = runOf(open.job, result, sender);
+    if (first?.digest === run.digest && this.mayVouch(sender, first)) {
+      const backing = { worker: sender.name, witness: first.guest ? null : first.worker, isAudited: true };
+      this.complete(open, orderId, result, seconds, backing);
       return;
     }
     this.ledger.recordWork(open, orderId, result.work, seconds);
     this.store.jobs.setRuns(open.id, [...open.runs, run], first ? "disputed" : "waiting");
   }
 
-  /** The arbiter's result is the truth. Returns the orders that rested on a wrong one. Needs a transaction. */
-  settle(open: OpenJob, truth: Result): string[] {
-    const { digest } = this.runOf(open.job, truth, ARBITER_NAME);
-    const wrong = open.runs.filter((run) => run.digest !== digest);
-    const isFirstWrong = wrong[0] === open.runs[0];
-    const moot = isFirstWrong && open.repeats !== null ? this.takeBack(open, open.repeats) : [];
-    if (isFirstWrong) this.complete(open, open.orderId, truth, 0, ARBITER_NAME, true);
-    else this.confirm(open, open.orderId, truth, 0, ARBITER_NAME);
+  /** The coordinator's own result is the truth. Returns the orders that rested on a wrong one. Needs a transaction. */
+  settle(open: OpenJob, orderId: string, truth: Result, seconds: number): string[] {
+    const { id, huntId, job, runs, repeats } = open;
+    const digest = runs.length > 0 && runOf(job, truth, { name: OWN }).digest;
+    const wrong = runs.filter((run) => run.digest !== digest);
+    const backing = { worker: OWN, witness: null, isAudited: runs.length > 0 };
+    let moot: string[] = [];
+    if (repeats !== null && wrong[0] === runs[0]) moot = this.correct(open, repeats, truth, seconds);
+    else this.complete(open, orderId, truth, seconds, backing);
     for (const { worker } of wrong) {
-      const reason = `an audit showed its result for job ${open.id} of hunt ${open.huntId} to be wrong`;
+      const reason = `an audit showed its result for job ${id} of hunt ${huntId} to be wrong`;
       this.fleet.conduct.convict(worker, reason, performance.now());
-      this.table.count(open.huntId, { mismatches: 1 });
-      this.distrust(open, worker);
-      this.events.emit("mismatch", { huntId: open.huntId });
+      this.table.countMismatch(huntId);
+      this.repeats.suspect(worker);
+      this.events.emit("mismatch", { huntId });
       this.events.emit("warning", { message: `Worker ${worker} is held back: ${reason}` });
     }
     return moot;
   }
 
-  /** A worker got one of a hunt's jobs wrong, so all its others there run again, past and future. Needs a transaction. */
-  distrust(open: OpenJob, worker: string): void {
-    if (!this.isAuditable(open)) return;
-    this.table.suspect(open.huntId, worker);
-    for (const { id, parent, job, result } of this.table.doubt(open.huntId, worker)) {
-      this.store.jobs.add(open.huntId, job, { parent, repeats: id, runs: [this.runOf(job, result, worker)] });
-    }
-  }
-
-  private confirm(open: OpenJob, orderId: string, result: Result, seconds: number, worker: string): void {
-    if (open.repeats === null) {
-      this.complete(open, orderId, result, seconds, worker, true);
+  private complete(open: OpenJob, orderId: string, result: Result, seconds: number, backing: Backing): void {
+    const { id, huntId, parent, job, repeats } = open;
+    if (repeats !== null) {
+      this.ledger.recordWork(open, orderId, result.work, seconds);
+      this.ledger.dropJob(open);
+      this.table.keep({ ...this.table.remove(repeats), ...backing });
       return;
     }
-    this.ledger.recordWork(open, orderId, open.work, seconds);
-    this.ledger.dropJob(open);
-    this.table.confirm(open.repeats);
-    this.table.count(open.huntId, { audited: 1 });
-  }
-
-  private complete(
-    open: OpenJob,
-    orderId: string,
-    result: Result,
-    seconds: number,
-    by: string,
-    audited: boolean,
-  ): void {
-    if (this.isInTree(open.job)) this.table.count(open.huntId, { jobs: 1, audited: Number(audited) });
-    if (this.isAuditable(open)) this.table.keep(open, result, by, audited);
+    if (this.isInTree(open)) {
+      // Even the coordinator's own result falls with a wrong one that it followed from.
+      const mayFall = this.isFarm || backing.worker !== OWN || this.table.keepsAny(huntId);
+      if (mayFall) this.table.keep({ id, huntId, parent, job, result, ...backing });
+      else this.table.count(huntId, backing);
+    }
     this.ledger.completeJob(open, orderId, result, seconds);
   }
 
-  /** Undoes a result with all that followed from it, and returns the orders that were out for any of that. */
-  private takeBack({ id: repeatId, huntId }: OpenJob, resultId: number): string[] {
-    const line = this.table.lineOf(resultId);
-    const followers = this.store.jobs.following(huntId, line).filter(({ id }) => id !== repeatId);
-    for (const follower of followers) this.ledger.dropJob(follower);
-    for (const id of line) {
-      const { job, result, isAudited } = this.table.remove(id);
-      this.ledger.takeBack(huntId, job, result);
-      this.table.count(huntId, { jobs: -1, audited: -Number(isAudited) });
+  /**
+   * Puts the truth in the place of a wrong result that has counted. What followed from that result stays if both leave
+   * the same rest. Returns the orders that were out for what does not.
+   */
+  private correct(repeat: OpenJob, resultId: number, truth: Result, seconds: number): string[] {
+    const { store, table, ledger } = this;
+    const { huntId, job, orderId } = repeat;
+    const backing = { worker: OWN, witness: null, isAudited: true };
+    const wrong = table.get(resultId);
+    this.repeats.reopen(huntId);
+    if (leavesSame(job, wrong.result, truth)) {
+      this.complete(repeat, orderId, truth, seconds, backing);
+      table.keep({ ...table.remove(resultId), result: truth });
+      ledger.replaceResult(huntId, job, wrong.result, truth);
+      return [];
     }
-    return followers.filter(({ state }) => state === "issued").map(({ orderId }) => orderId);
+    const line = table.lineOf(resultId);
+    const followers = store.jobs.following(huntId, line).filter(({ id }) => id !== repeat.id);
+    for (const follower of followers) ledger.dropJob(follower);
+    for (const fallen of line.map((id) => table.remove(id))) ledger.takeBack(huntId, fallen.job, fallen.result);
+    this.complete({ ...repeat, repeats: null }, orderId, truth, seconds, backing);
+    return followers.filter(({ state }) => state === "issued").map((follower) => follower.orderId);
   }
 
-  /** Drawn only when the result is in, so that no worker can know which of its jobs will be checked. */
-  private isChosen(open: OpenJob, { name, guest }: Sender): boolean {
-    if (!this.isAuditable(open)) return false;
-    return guest || this.table.isSuspect(open.huntId, name) || Math.random() < this.store.hunts.get(open.huntId).audit;
+  /** Whatever an order says about who may run it, any worker can take it from the queue. */
+  private mayVouch({ name, instance, guest }: Sender, first: Run): boolean {
+    return !guest && name !== first.worker && instance !== first.instance && !this.table.isSuspect(name);
   }
 
-  private isAuditable({ job }: OpenJob): boolean {
-    return this.arbiter !== undefined && this.isInTree(job);
+  /**
+   * Drawn only when the result is in, so that no worker can know which of its jobs will be checked. A game that has
+   * outgrown the kernel leaves a gap in a tree, and ends any hunt that cannot begin, so no one's word is taken for it.
+   */
+  private isChosen(open: OpenJob, { name, guest }: Sender, { outgrown, work }: Result): boolean {
+    if (!this.isInTree(open)) return outgrown > 0 && work.moves === 0;
+    const { audit } = this.store.hunts.get(open.huntId);
+    return guest || outgrown > 0 || this.table.isSuspect(name) || Math.random() < audit;
   }
 
-  private isInTree(job: Job): boolean {
-    return STRATEGY_TABLE[job.strategy].exhaustive && !this.planners[job.strategy].isAside?.(job);
+  private isInTree({ huntId, job }: OpenJob): boolean {
+    const { strategy } = this.store.hunts.specOf(huntId);
+    return STRATEGY_TABLE[strategy].exhaustive && !this.planners[strategy].isAside?.(job);
   }
+}
 
-  private isWhole({ strategy }: Job, result: Result): boolean {
-    return this.planners[strategy].isWhole?.(result) ?? !result.branches?.length;
-  }
-
-  /** A run that was cut off is repeated to the same move, and one that claims to be whole to its budget. */
-  private runOf(job: Job, result: Result, worker: string): Run {
-    const digest = createHash("sha256").update(toJson(resultSchema, result)).digest("base64url");
-    return { worker, digest, maxMoves: this.isWhole(job, result) ? job.budget : result.work.moves };
-  }
+function leavesSame(job: Job, one: Result, other: Result): boolean {
+  return isDeepStrictEqual(restOf(one, job), restOf(other, job)) && one.outgrown === other.outgrown;
 }

@@ -41,8 +41,8 @@ export class Dispatcher {
   private readonly broker: Broker;
   private readonly planners: Planners;
   private readonly audits: Audits;
-  /** The farm's own workers that can take an order. Unknown at first. */
-  private trustedNames?: readonly string[];
+  /** Unknown at first. */
+  private auditors?: ReturnType<Audits["auditors"]>;
   private readonly shares = new Shares();
   /** By id, oldest first. */
   private readonly orders = new Map<string, OrderOut>();
@@ -64,13 +64,28 @@ export class Dispatcher {
     return this.orders.size;
   }
 
+  /** Those that run, and the finished ones whose results are being confirmed. */
+  servedHunts(): Hunt[] {
+    return [...this.store.hunts.running(), ...this.audits.repeats.confirming];
+  }
+
+  /** The next job of any tree, for the coordinator's own threads. Orders that no worker will take are called back. */
+  takeTreeJob(): OpenJob | undefined {
+    for (const hunt of this.store.hunts.running().filter(({ spec }) => STRATEGY_TABLE[spec.strategy].exhaustive)) {
+      for (const [orderId, { isRecalled }] of this.ordersOf(hunt.id)) if (!isRecalled) this.recall(orderId);
+      const open = this.store.transaction(() => this.nextJob(hunt, { threads: 1, mostMoves: Infinity }));
+      if (open) return open;
+    }
+    return undefined;
+  }
+
   /** Issues orders towards one for every thread and some spare ones, as far as the hunts have any to give. */
   feed(threads: number, withSpares: boolean): void {
     const { lookahead, handedAhead = 0 } = this.broker;
     const spares = withSpares ? Math.min(MOST_SPARE_ORDERS, Math.ceil(threads * lookahead)) : 0;
     const wanted = threads + spares + handedAhead - this.orders.size;
     if (wanted <= 0) return;
-    const running = this.store.hunts.running();
+    const running = this.servedHunts();
     this.shares.update(running, threads);
     const project = this.shares.projection();
     const projected = ({ hunt }: Taker): number => project(hunt, this.countOf(hunt.id));
@@ -102,11 +117,14 @@ export class Dispatcher {
     }
   }
 
-  /** With fewer than two of them left, an order for a second run may wait for a worker that is gone. */
-  setTrustedNames(names: readonly string[]): void {
-    const hasLostOne = names.length < 2 && (this.trustedNames?.some((name) => !names.includes(name)) ?? true);
-    this.trustedNames = names;
+  /** With fewer than two left, an order for a second run may wait for one that is gone. Returns whether one has come. */
+  reviewAuditors(now: number): boolean {
+    const before = this.auditors?.fit;
+    this.auditors = this.audits.auditors(now);
+    const { fit } = this.auditors;
+    const hasLostOne = fit.length < 2 && (before?.some((name) => !fit.includes(name)) ?? true);
     if (hasLostOne) for (const orderId of this.store.jobs.auditOrders()) this.recall(orderId);
+    return fit.length > (before?.length ?? 0);
   }
 
   recallHunt(huntId: number): void {
@@ -137,9 +155,16 @@ export class Dispatcher {
   private issue(taker: Taker, threads: number, ordersToCome: number): Order | undefined {
     const { hunt } = taker;
     const turn = { threads, mostMoves: this.shares.turnMoves(hunt) };
-    const open = taker.unreservedMoves > 0 ? this.nextJob(hunt, turn) : undefined;
+    const next = (): OpenJob | undefined => {
+      if (hunt.state === "finished") return this.store.jobs.nextWaitingRepeat(hunt.id);
+      return taker.unreservedMoves > 0 ? this.nextJob(hunt, turn) : undefined;
+    };
+    let open = next();
+    for (; open && open.runs.length > 0; open = next()) {
+      const order = this.issueAgain(open);
+      if (order) return order;
+    }
     if (!open) return undefined;
-    if (open.runs.length > 0) return this.issueAgain(open);
     const { job, work } = open;
     // A tree's job can be cut anywhere, as its branches hold the rest. Any other gets its budget from its planner.
     const turnMoves = STRATEGY_TABLE[job.strategy].exhaustive ? turn.mostMoves : Infinity;
@@ -154,7 +179,7 @@ export class Dispatcher {
   /** An order that repeats a run for an audit, unless no worker may. */
   private issueAgain(open: OpenJob): Order | undefined {
     const { job, huntId, runs } = open;
-    const route = this.audits.route(open, this.trustedNames ?? []);
+    const route = this.audits.route(open, this.auditors ?? { fit: [], unfit: [] });
     if (!route) {
       this.store.jobs.setRuns(open.id, runs, "disputed");
       return undefined;

@@ -14,16 +14,20 @@ import type {
 import { messageOf, STRATEGY_TABLE } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
+import type { Hunt } from "../hunts/hunt.ts";
 import type { OpenJob } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
 import type { Planners } from "../strategies/index.ts";
-import { ARBITER_NAME, type Audits } from "./audits.ts";
+import type { Audits } from "./audits.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { judgeProgress, judgeResult, judgeSender } from "./judge.ts";
 import { isCurrent, Ledger, scoresOf } from "./ledger.ts";
 
 /** With more orders out than this, the progress of each is written less often than once a second, to keep this rate. */
 const PROGRESS_WRITES_A_SECOND = 500;
+
+/** Stands where a worker's name would, in a game's provenance and in a failure's reason. */
+const ARBITER_NAME = "coordinator";
 
 /** One message about an order whose job is open. */
 interface News extends Envelope {
@@ -39,7 +43,6 @@ export class Intake {
   private readonly events: Events;
   private readonly audits: Audits;
   private readonly ledger: Ledger;
-  private isArbitrating = false;
 
   constructor(store: Store, planners: Planners, dispatcher: Dispatcher, fleet: Fleet, events: Events, audits: Audits) {
     this.store = store;
@@ -88,27 +91,22 @@ export class Intake {
         this.takeResult(news, report.result);
         return;
       }
-      this.store.transaction(() => this.audits.distrust(open, sender.name));
+      if (!this.audits.isOwn(sender)) this.store.transaction(() => this.audits.repeats.suspect(sender.name));
       this.refuse(objection, news);
     }
   }
 
-  /** Has the arbiter run the next disputed job, if it is free. Its news is taken through `guard`. */
-  arbitrate(guard: (news: () => void) => void): void {
-    const { arbiter } = this.audits;
-    const open = arbiter && !this.isArbitrating ? this.store.jobs.nextDisputed() : undefined;
-    if (!arbiter || !open) return;
-    this.isArbitrating = true;
-    const take = (news: (stillOpen: OpenJob) => void): void =>
-      guard(() => {
-        this.isArbitrating = false;
-        const stillOpen = this.store.jobs.findByOrder(open.orderId);
-        if (stillOpen) news(stillOpen);
-      });
-    arbiter(open.job, { maxMoves: open.runs[0]?.maxMoves }).then(
-      (truth) => take((job) => this.takeTruth(job, truth)),
-      (error) => take((job) => this.ledger.failJob(job, `${ARBITER_NAME}: ${messageOf(error)}`)),
-    );
+  /** The result of one of the coordinator's own threads. */
+  takeTruth(open: OpenJob, truth: Result, seconds: number): void {
+    const gameId = this.store.transaction(() => {
+      this.withdraw(this.audits.settle(open, open.orderId, truth, open.bookedSeconds + seconds));
+      return truth.best && this.ledger.recordClaim(open, truth.best, { name: ARBITER_NAME });
+    });
+    this.announce(open, gameId);
+  }
+
+  takeOwnFailure(open: OpenJob, error: unknown): void {
+    this.store.transaction(() => this.ledger.failJob(open, `${ARBITER_NAME}: ${messageOf(error)}`));
   }
 
   lost(orderId: string): void {
@@ -162,7 +160,7 @@ export class Intake {
     this.record(news, work, claim, () => this.ledger.recordWork(open, orderId, work, seconds));
     const order = this.dispatcher.wanted(orderId);
     if (order) Object.assign(order, { job: open.job, writtenAt: performance.now() });
-    if (!this.fleet.isStuck(sender, orderId)) return hunt.state === "running" && isCurrent(open, orderId);
+    if (!this.fleet.isStuck(sender, orderId)) return isServed(hunt, open) && isCurrent(open, orderId);
     this.fail(news, "stuck", "the search made no progress");
     return false;
   }
@@ -171,15 +169,16 @@ export class Intake {
   private takeResult(news: News, result: Result): void {
     const { open, orderId, sender, seconds } = news;
     const { variant, strategy } = open.job;
-    const { work, best, peer, outgrown } = result;
-    const done = this.audits.accepts(open, orderId, sender, result);
+    const { work, best, peer } = result;
+    const done = this.audits.accepts(open, orderId, result);
     if (this.isHeld(sender)) {
       this.takeOnlyGame(news, best);
       return;
     }
     this.record(news, work, best, () => {
-      if (done) this.audits.take(open, orderId, sender, result, seconds);
-      else this.ledger.recordWork(open, orderId, work, seconds, outgrown);
+      if (!done) this.ledger.recordWork(open, orderId, work, seconds);
+      else if (this.audits.isOwn(sender)) this.withdraw(this.audits.settle(open, orderId, result, seconds));
+      else this.audits.take(open, orderId, sender, result, seconds);
     });
     if (peer) this.store.transaction(() => this.ledger.recordClaim(open, peer, sender));
     const isUnaskedFor = !done && work.moves === 0 && this.dispatcher.wanted(orderId);
@@ -196,16 +195,12 @@ export class Intake {
     this.events.emit("job", { outcome: done ? "done" : "returned", strategy, worker: sender.name, seconds });
   }
 
-  private takeTruth(open: OpenJob, truth: Result): void {
-    const { moot, gameId } = this.store.transaction(() => ({
-      gameId: truth.best && this.ledger.recordClaim(open, truth.best, { name: ARBITER_NAME }),
-      moot: this.audits.settle(open, truth),
-    }));
-    for (const orderId of moot) {
+  /** These orders have lost their jobs. */
+  private withdraw(orderIds: readonly string[]): void {
+    for (const orderId of orderIds) {
       this.dispatcher.recall(orderId);
       this.dispatcher.release(orderId);
     }
-    this.announce(open, gameId);
   }
 
   /** Of what a worker that is held back says, only a game can be trusted, since the referee has replayed it. */
@@ -263,4 +258,8 @@ export class Intake {
   private isHeld({ instance }: Sender): boolean {
     return this.fleet.conduct.holdOn(instance, performance.now()) !== undefined;
   }
+}
+
+function isServed({ state }: Pick<Hunt, "state">, { repeats }: OpenJob): boolean {
+  return state === "running" || (state === "finished" && repeats !== null);
 }

@@ -27,6 +27,9 @@ import type { Planner } from "../strategies/planner.ts";
 /** The kernel finishes the games in hand after its budget is spent. */
 const BUDGET_SLACK = 100_000;
 
+/** Far more lines than are ever legal at once. It keeps a hunt's total of such games exact. */
+const MOST_OUTGROWN_A_MOVE = 1000;
+
 export function judgeSender({ kernelVersion, signature }: Sender): Objection | undefined {
   if (kernelVersion === KERNEL_VERSION && signature === KERNEL_SIGNATURE) return undefined;
   const detail =
@@ -53,6 +56,9 @@ export function judgeResult(
   }
   if (histogram.some((count, score) => count > 0 && score > (best?.score ?? 0))) {
     return implausible("its histogram holds a score above its best game's");
+  }
+  if (result.outgrown > MOST_OUTGROWN_A_MOVE * (work.moves + 1)) {
+    return implausible(`${result.outgrown} games cannot outgrow the kernel in ${work.moves} moves`);
   }
   if (branches.length > 0 && !STRATEGY_TABLE[job.strategy].exhaustive) {
     return implausible("it returns branches without having backtracked");

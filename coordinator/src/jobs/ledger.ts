@@ -39,11 +39,11 @@ export class Ledger {
   }
 
   /** Totals take the furthest point that a job has reached, so a job that runs again counts nothing twice. */
-  recordWork(open: OpenJob, orderId: string, work: Work, seconds: number, outgrown = open.outgrown): void {
+  recordWork(open: OpenJob, orderId: string, work: Work, seconds: number): void {
     const threadSeconds = unbookedSeconds(open, orderId, work, seconds);
-    const furthest = work.moves < open.work.moves ? open : { work, outgrown, seconds };
+    const furthest = open.repeats !== null || work.moves < open.work.moves ? open : { work, seconds };
     const gain = subtractWork(furthest.work, open.work);
-    this.store.hunts.addWork(open.huntId, gain, furthest.outgrown - open.outgrown, threadSeconds);
+    this.store.hunts.addWork(open.huntId, gain, 0, threadSeconds);
     this.store.jobs.setProgress(open.id, furthest, open.bookedSeconds + threadSeconds);
   }
 
@@ -73,13 +73,24 @@ export class Ledger {
   completeJob(open: OpenJob, orderId: string, result: Result, seconds: number): void {
     const { hunts, jobs } = this.store;
     const threadSeconds = unbookedSeconds(open, orderId, result.work, seconds);
-    hunts.addWork(open.huntId, subtractWork(result.work, open.work), result.outgrown - open.outgrown, threadSeconds);
+    hunts.addWork(open.huntId, subtractWork(result.work, open.work), result.outgrown, threadSeconds);
     for (const [score, count] of scoresOf(result)) hunts.countScore(open.huntId, score, count);
     if (open.state === "set-aside") hunts.countSetAside(open.huntId, -1);
     jobs.remove(open.id);
     const hunt = hunts.get(open.huntId);
     const followUps = this.planners[hunt.spec.strategy].takeResult(hunt, open.job, result);
     for (const job of followUps) jobs.add(open.huntId, job, { parent: open.id });
+    const leavesGap = result.outgrown > 0 && STRATEGY_TABLE[hunt.spec.strategy].exhaustive;
+    if (leavesGap) jobs.add(open.huntId, open.job, { parent: open.id, state: "outgrown" });
+  }
+
+  /** For a wrong result that has left the same rest as the right one, so that the jobs that followed can stay. */
+  replaceResult(huntId: number, job: Job, wrong: Result, right: Result): void {
+    const { hunts } = this.store;
+    this.takeBack(huntId, job, wrong);
+    hunts.addWork(huntId, right.work, right.outgrown, 0);
+    for (const [score, count] of scoresOf(right)) hunts.countScore(huntId, score, count);
+    this.planners[job.strategy].takeResult(hunts.get(huntId), job, right);
   }
 
   /** Undoes `completeJob`, but for the jobs that followed and the thread time. */
@@ -91,8 +102,8 @@ export class Ledger {
   }
 
   /** Removes a job that adds nothing to its tree, and its work from the totals. */
-  dropJob({ id, huntId, state, work, outgrown }: OpenJob): void {
-    this.store.hunts.addWork(huntId, subtractWork(NO_WORK, work), -outgrown, 0);
+  dropJob({ id, huntId, state, work }: OpenJob): void {
+    this.store.hunts.addWork(huntId, subtractWork(NO_WORK, work), 0, 0);
     if (state === "set-aside") this.store.hunts.countSetAside(huntId, -1);
     this.store.jobs.remove(id);
   }

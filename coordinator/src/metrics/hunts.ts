@@ -73,10 +73,16 @@ const METRICS: Readonly<Record<string, HuntMetric>> = {
     read: ({ estimate }) => estimate && Number(estimate.hopeless),
   },
   krechy_hunt_audits: {
-    help: "A hunt's jobs that a second run has confirmed, that wait for one, and whose result was wrong.",
+    help: "A hunt's jobs that a second run has confirmed, that rest on one worker's word, that wait for an audit, and whose result was wrong.",
     labels: ["state"],
     read: ({ audits }) =>
-      audits && split("state", { confirmed: audits.audited, pending: audits.pending, wrong: audits.mismatches }),
+      audits &&
+      split("state", {
+        confirmed: audits.audited,
+        unconfirmed: audits.unconfirmed,
+        pending: audits.pending,
+        wrong: audits.mismatches,
+      }),
   },
   krechy_hunt_audited_ratio: {
     help: "The part of an exhaustive hunt's finished jobs that a second run has confirmed.",

@@ -228,7 +228,7 @@ export class HuntTable {
     return row?.terms ? fromJson(termsSchema, row.terms) : undefined;
   }
 
-  private specOf(id: number): HuntSpec {
+  specOf(id: number): HuntSpec {
     let spec = this.specs.get(id);
     if (!spec) {
       spec = fromJson(

@@ -3,13 +3,27 @@ import { type HuntDetail, type Job, jobSchema, type Work } from "@krechy/shared"
 import * as z from "zod";
 import { type Database, fromJson, toJson } from "./database.ts";
 
-const runsSchema = z.array(z.object({ worker: z.string(), digest: z.string(), maxMoves: z.int() }));
+const runsSchema = z.array(
+  z.object({
+    worker: z.string(),
+    instance: z.string().optional(),
+    guest: z.literal(true).optional(),
+    digest: z.string(),
+    maxMoves: z.int(),
+  }),
+);
 
 /** One worker's result of a job, and the cut-off under which another run must give the same. */
 export type Run = z.infer<typeof runsSchema>[number];
 
-/** A `disputed` job waits for the coordinator to run it itself. */
-export type JobState = "waiting" | "issued" | "disputed" | "set-aside";
+/**
+ * A `disputed` job is for the coordinator to run itself. An `outgrown` one is finished, but has left out games that were
+ * too large for the kernel, and stays as the gap in its tree.
+ */
+export type JobState = "waiting" | "issued" | "disputed" | "set-aside" | "outgrown";
+
+/** The rows that are a part of their tree which no result covers. Every claim is derived from their absence. */
+export const UNCOVERED = "(repeats IS NULL OR in_doubt)";
 
 const OPEN_STATES: readonly JobState[] = ["waiting", "issued", "disputed"];
 
@@ -23,7 +37,6 @@ export interface OpenJob {
   readonly failures: number;
   /** The furthest point that any run has reached. */
   readonly work: Work;
-  readonly outgrown: number;
   /** The time that it took to get there. */
   readonly seconds: number;
   /** How much of the latest order's time is in its hunt's thread time. */
@@ -32,7 +45,7 @@ export interface OpenJob {
   readonly parent: number | null;
   /** The results that wait for an audit to confirm one of them. */
   readonly runs: Run[];
-  /** The finished job that this one only repeats, because its worker is in doubt. */
+  /** The finished job that this one only repeats. */
   readonly repeats: number | null;
 }
 
@@ -40,10 +53,10 @@ export interface OpenJob {
 const ORDER_ID = "'job-' || id || '-' || token || '-' || attempt";
 const ORDER_ID_PARTS = /^job-(\d{1,15})-(\w+)-\d+$/;
 
-const COLUMNS = `id, hunt_id AS huntId, job, state, ${ORDER_ID} AS orderId, failures, games, moves, positions, outgrown,
+const COLUMNS = `id, hunt_id AS huntId, job, state, ${ORDER_ID} AS orderId, failures, games, moves, positions,
   seconds, booked_seconds AS bookedSeconds, parent, runs, repeats`;
 
-type Furthest = Pick<OpenJob, "work" | "outgrown" | "seconds">;
+type Furthest = Pick<OpenJob, "work" | "seconds">;
 
 type Row = Omit<OpenJob, "job" | "work" | "runs"> & Work & { job: string; runs: string };
 
@@ -56,11 +69,12 @@ export class JobTable {
     this.db = db;
   }
 
-  add(huntId: number, job: Job, { parent = null, repeats = null, runs = [] }: Partial<OpenJob> = {}): void {
-    const sql = `INSERT INTO jobs (hunt_id, token, job, parent, repeats, runs)
-      VALUES (@huntId, @token, @job, @parent, @repeats, @runs)`;
+  add(huntId: number, job: Job, more: Partial<OpenJob> = {}): void {
+    const { parent = null, repeats = null, runs = [], state = "waiting" } = more;
+    const sql = `INSERT INTO jobs (hunt_id, token, job, parent, repeats, runs, state)
+      VALUES (@huntId, @token, @job, @parent, @repeats, @runs, @state)`;
     this.db.run(sql, {
-      ...{ huntId, parent, repeats },
+      ...{ huntId, parent, repeats, state },
       runs: JSON.stringify(runs),
       token: randomBytes(6).toString("hex"),
       job: toJson(jobSchema, job),
@@ -81,11 +95,56 @@ export class JobTable {
     return this.toOpenJob(this.db.get(sql, { huntId }));
   }
 
-  /** Of a running hunt. */
-  nextDisputed(): OpenJob | undefined {
-    const sql = `SELECT ${COLUMNS} FROM jobs
-      WHERE hunt_id IN (SELECT id FROM hunts WHERE state = 'running') AND state = 'disputed' LIMIT 1`;
-    return this.toOpenJob(this.db.get(sql));
+  nextWaitingRepeat(huntId: number): OpenJob | undefined {
+    const sql = `SELECT ${COLUMNS} FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL AND state = 'waiting'`;
+    return this.toOpenJob(this.db.get(sql, { huntId }));
+  }
+
+  /** A disputed job, or else one that waits for its second run. */
+  nextAudit(huntId: number, onlyRepeats: boolean, exceptIds: readonly number[]): OpenJob | undefined {
+    const first = (condition: string): Row | undefined => {
+      const sql = `SELECT ${COLUMNS} FROM jobs WHERE hunt_id = @huntId AND ${condition}
+        ${onlyRepeats ? "AND repeats IS NOT NULL" : ""} AND id NOT IN (SELECT value FROM json_each(@ids))`;
+      return this.db.get(sql, { huntId, ids: JSON.stringify(exceptIds) });
+    };
+    return this.toOpenJob(first("state = 'disputed'") ?? first("runs <> '[]' AND +state = 'waiting'"));
+  }
+
+  /** Lets workers have them again. */
+  releaseDisputed(exceptIds: readonly number[] = []): void {
+    const sql = `UPDATE jobs SET state = 'waiting'
+      WHERE state = 'disputed' AND id NOT IN (SELECT value FROM json_each(@ids))`;
+    this.db.run(sql, { ids: JSON.stringify(exceptIds) });
+  }
+
+  huntsWithRepeats(): number[] {
+    const sql = "SELECT DISTINCT hunt_id AS id FROM jobs WHERE repeats IS NOT NULL";
+    return this.db.all<{ id: number }>(sql).map(({ id }) => id);
+  }
+
+  countRepeats(huntId: number): number {
+    const sql = "SELECT count(*) AS count FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL";
+    return (this.db.get(sql, { huntId }) as { count: number }).count;
+  }
+
+  hasOpenRepeat(huntId: number): boolean {
+    const sql = "SELECT 1 FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL AND state <> 'set-aside'";
+    return this.db.get(sql, { huntId }) !== undefined;
+  }
+
+  isRepeated(resultId: number): boolean {
+    return this.db.get("SELECT 1 FROM jobs WHERE repeats = @resultId", { resultId }) !== undefined;
+  }
+
+  putInDoubt(resultId: number): void {
+    this.db.run("UPDATE jobs SET in_doubt = 1 WHERE repeats = @resultId", { resultId });
+  }
+
+  /** Those that only a share of audits has asked for, and that have not begun. */
+  dropSpareRepeats(huntId: number): void {
+    const sql = `DELETE FROM jobs WHERE hunt_id = @huntId AND NOT ${UNCOVERED}
+      AND state = 'waiting' AND json_array_length(runs) = 1`;
+    this.db.run(sql, { huntId });
   }
 
   /** The jobs that follow from these finished ones, or repeat them. */
@@ -118,10 +177,9 @@ export class JobTable {
     return OPEN_STATES.some((state) => this.has(huntId, state));
   }
 
-  /** The jobs that the hunt's tree still lacks, oldest first. Repeats of finished jobs are not among them. */
-  unfinished(huntId: number): Job[] {
-    const sql = "SELECT job FROM jobs WHERE hunt_id = @huntId AND repeats IS NULL ORDER BY id";
-    return this.db.all<{ job: string }>(sql, { huntId }).map(({ job }) => fromJson(jobSchema, job));
+  /** Whether a part of the hunt's tree has been given up. */
+  hasGap(huntId: number): boolean {
+    return this.has(huntId, "set-aside") || this.has(huntId, "outgrown");
   }
 
   /** Returns the id of a new order, which may go on until the job has played `allowance` moves. */
@@ -134,15 +192,15 @@ export class JobTable {
   /** Moves that the hunt's issued jobs may still add to its total. */
   reservedMoves(huntId: number): number {
     const sql =
-      "SELECT total(max(0, allowance - moves)) AS moves FROM jobs WHERE hunt_id = @huntId AND state = 'issued'";
+      "SELECT total(max(0, allowance - moves)) AS moves FROM jobs WHERE hunt_id = @huntId AND state = 'issued' AND repeats IS NULL";
     return (this.db.get(sql, { huntId }) as { moves: number }).moves;
   }
 
-  setProgress(id: number, { work, outgrown, seconds }: Furthest, bookedSeconds: number): void {
+  setProgress(id: number, { work, seconds }: Furthest, bookedSeconds: number): void {
     this.db.run(
-      `UPDATE jobs SET games = @games, moves = @moves, positions = @positions, outgrown = @outgrown, seconds = @seconds,
+      `UPDATE jobs SET games = @games, moves = @moves, positions = @positions, seconds = @seconds,
        booked_seconds = @bookedSeconds WHERE id = @id`,
-      { id, ...work, outgrown, seconds, bookedSeconds },
+      { id, ...work, seconds, bookedSeconds },
     );
   }
 

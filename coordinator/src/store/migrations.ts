@@ -207,4 +207,41 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (variant, symmetric)
   ) STRICT, WITHOUT ROWID;
   `,
+  `
+  -- Format 3 took any worker's word that an unfinished job had outgrown the kernel.
+  UPDATE hunts SET outgrown = max(0, outgrown - (SELECT total(outgrown) FROM jobs WHERE hunt_id = hunts.id));
+  ALTER TABLE jobs DROP COLUMN outgrown;
+  -- A gap in a tree is now a row of jobs. An earlier one lies in a count's last round, or where a proof had got to.
+  INSERT INTO jobs (hunt_id, token, state, job)
+    SELECT id, '', 'outgrown', json_object('depth', memory ->> '$.rounds[#-1].depth',
+      'stage', coalesce(memory ->> 'from' - 1, score))
+    FROM hunts WHERE outgrown > 0 AND NOT deleted AND spec ->> 'strategy' IN ('backtrack', 'prove', 'count');
+
+  -- Whether the result that a job repeats has stopped covering its part of the tree.
+  ALTER TABLE jobs ADD COLUMN in_doubt INTEGER NOT NULL DEFAULT 0;
+  UPDATE jobs SET in_doubt = 1 WHERE repeats IS NOT NULL;
+  CREATE INDEX jobs_that_repeat ON jobs (hunt_id, state) WHERE repeats IS NOT NULL;
+  CREATE INDEX jobs_by_repeated ON jobs (repeats) WHERE repeats IS NOT NULL;
+
+  -- Results now stay as long as their hunt, with the second worker that vouches for each.
+  ALTER TABLE results ADD COLUMN witness TEXT;
+  DROP INDEX results_by_worker;
+  CREATE INDEX results_by_hunt ON results (hunt_id, audited);
+  ALTER TABLE audits ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0;
+  -- Format 3 let a worker audit itself, and forgot where the jobs of an exhausted hunt had run. Format 2 counted none.
+  UPDATE audits SET
+    audited = audited - (SELECT count(*) FROM results WHERE hunt_id = audits.hunt_id AND audited = 1),
+    unconfirmed = iif((SELECT stopped_by FROM hunts WHERE id = hunt_id) = 'exhausted', jobs,
+      (SELECT count(*) FROM results WHERE hunt_id = audits.hunt_id));
+  UPDATE results SET audited = 0;
+  INSERT OR IGNORE INTO audits (hunt_id, jobs, unconfirmed) SELECT id, 1, 1 FROM hunts
+    WHERE spec ->> 'strategy' = 'backtrack' AND NOT deleted
+    AND EXISTS (SELECT 1 FROM score_counts WHERE hunt_id = hunts.id);
+
+  -- A worker that was caught in one hunt is a suspect in all.
+  ALTER TABLE suspects RENAME TO suspects_by_hunt;
+  CREATE TABLE suspects (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+  INSERT INTO suspects SELECT DISTINCT worker FROM suspects_by_hunt;
+  DROP TABLE suspects_by_hunt;
+  `,
 ];

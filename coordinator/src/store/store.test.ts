@@ -103,6 +103,7 @@ test("a reader sees later commits, and cannot write", () => {
 test.each([
   [1, (file, fixture) => alterSqlite(file, readFileSync(fixture("version-1.sql"), "utf8"))],
   [2, (file, fixture) => cpSync(fixture("version-2.db"), file)],
+  [3, (file, fixture) => cpSync(fixture("version-3.db"), file)],
 ])("a reader sees a store of version %i as its owner would, and leaves it as it is", (_version, make) => {
   const data = scratchFolder();
   const file = join(data, "krechy.db");

@@ -27,8 +27,6 @@ export interface Planner {
    * that the hunt has seen, as whole lists of moves.
    */
   disprove(job: Job, result: Result, known: readonly (readonly Move[])[]): string | undefined;
-  /** Whether an exhaustive job's result leaves nothing over. Without it, that is one with no `branches`. */
-  isWhole?(result: Result): boolean;
   /** A job beside the tree, such as a survey of its size. It does no work that counts, and no result rests on it. */
   isAside?(job: Job): boolean;
   warnings?(hunt: Hunt): HuntWarning[];

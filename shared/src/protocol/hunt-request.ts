@@ -11,7 +11,7 @@ import { DEFAULT_STRATEGY, STRATEGIES } from "./strategies.ts";
 export const MAX_WARM_GAMES = 100;
 export const MAX_NAME_LENGTH = 60;
 export const DEFAULT_WEIGHT = 1;
-export const DEFAULT_AUDIT = 0.05;
+export const DEFAULT_AUDIT = 1;
 const MAX_DEPTH = 500;
 
 /** By its name or its file tag, in either letter case. A query string turns the plus of a name into a space. */
@@ -55,7 +55,9 @@ export const termsSchema = z.strictObject({
     .describe(`its share of the threads, against the weights of the other hunts (default: ${DEFAULT_WEIGHT})`),
   audit: numberBetween(0, 1)
     .optional()
-    .describe(`share of an exhaustive search's jobs that a farm runs again, as a check (default: ${DEFAULT_AUDIT})`),
+    .describe(
+      `share of an exhaustive search's jobs that a farm runs again; below ${DEFAULT_AUDIT}, the default, the result is unconfirmed`,
+    ),
   ...limitsSchema.shape,
 });
 

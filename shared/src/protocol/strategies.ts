@@ -53,19 +53,22 @@ export const jobSchema = z.discriminatedUnion(
 
 export const strategyResultShape = mergeFields("result");
 
+const auditTotalsSchema = z.object({
+  jobs: z.number().describe("Exhaustive jobs whose results count"),
+  audited: z.number().describe("Those of them that ran again elsewhere"),
+  unconfirmed: z.number().describe("Those of them that rest on one worker's word"),
+  pending: z.number().describe("Audits that are still to run"),
+  mismatches: z.number().describe("Results that another run has shown to be wrong"),
+});
+
+export type AuditTotals = z.infer<typeof auditTotalsSchema>;
+
 /** What a hunt's view holds only for some strategies. */
 export const strategyStatusShape = {
   ...mergeFields("status"),
   estimate: estimateSchema.optional(),
-  audits: z
-    .object({
-      jobs: z.number().describe("Exhaustive jobs whose results count"),
-      audited: z.number().describe("Those of them that ran again with the same result"),
-      pending: z.number().describe("Audits that are still to run"),
-      mismatches: z.number().describe("Results that another run has shown to be wrong"),
-    })
-    .optional()
-    .describe("For an exhaustive strategy"),
+  audits: auditTotalsSchema.optional().describe("For an exhaustive strategy"),
+  confirmed: z.boolean().optional().describe("For an exhaustive strategy: whether no part rests on one worker's word"),
 };
 
 export type StrategyStatus = z.infer<z.ZodObject<typeof strategyStatusShape>>;

@@ -16,7 +16,8 @@ const MAX_STEPS = 4096;
  */
 const routeFields = { route: movesCodec, leftOut: z.array(countSchema).max(MAX_STEPS) };
 
-const size = z.number().nonnegative();
+/** Bounded, so that no sum of sizes is infinite. */
+const size = z.number().nonnegative().max(1e200);
 
 const restSchema = z.object({
   ...routeFields,

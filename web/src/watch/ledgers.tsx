@@ -69,12 +69,13 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
 }
 
 function HuntState({ hunt }: { hunt: HuntView }): JSX.Element {
-  const words = useWords().watch;
+  const { watch: words, outlook } = useWords();
   const { state, stoppedBy, threads, movesPerSecond, estimate } = hunt;
   if (state === "running" && standstill.value) return <span class="state stuck">{words.notSearched}</span>;
   if (state === "running" && threads === 0 && movesPerSecond === 0) return <span class="state">{words.waiting}</span>;
   if (state === "running" && estimate?.hopeless) return <span class="state stuck">{words.runningHopeless}</span>;
   const text = state === "finished" && stoppedBy ? words.stops[stoppedBy] : words.huntStates[state];
+  if (hunt.confirmed === false) return <span class="state stuck">{`${text}, ${outlook.unconfirmed}`}</span>;
   return <span class={`state ${state}`}>{text}</span>;
 }
 

@@ -22,6 +22,11 @@ export function Outlook({ hunt, report }: { hunt: HuntView; report: ProofReport 
   if (!STRATEGY_TABLE[hunt.strategy].exhaustive) return <Unseen unseen={hunt.unseen} />;
   return (
     <div class="outlook">
+      {audits && !hunt.confirmed && (
+        <p>
+          <b class="warning">{words.doubt(audits)}</b> {hunt.audit < 1 && words.confirm}
+        </p>
+      )}
       <Proven hunt={hunt} />
       {hunt.stoppedBy === "exhausted" ? <p>{words.done}</p> : <TimeLeft hunt={hunt} />}
       {audits && audits.audited + audits.pending + audits.mismatches > 0 && (

@@ -3,7 +3,7 @@ import { type JobOf, MAX_COUNTED_DEPTH, type Result, type Stretch, WHOLE_TREE } 
 import * as z from "zod";
 import type { Hunt } from "../../hunts/hunt.ts";
 import type { Database } from "../../store/database.ts";
-import { JobTable } from "../../store/jobs.ts";
+import { JobTable, UNCOVERED } from "../../store/jobs.ts";
 import { estimateOf, isSurvey, NO_SURVEYS, surveyIfDue, surveysSchema, withSize, workLeft } from "../estimates.ts";
 import { Memory } from "../memory.ts";
 import type { Planner } from "../planner.ts";
@@ -39,17 +39,17 @@ export function countPlanner(db: Database, budget = BUDGET): Planner {
     return { strategy: "count", variant, start, prefix, depth, stretch, budget: moves };
   };
 
-  /** A round is whole while none of its jobs is open, set aside or in doubt, and none before it either. */
+  /** A round is whole while all of its tree is covered, and that of every round before it. */
   const wholeRounds = (hunt: Hunt): Round[] => {
-    const sql = "SELECT min(job ->> 'depth') AS depth FROM jobs WHERE hunt_id = @id AND job ->> 'survey' IS NULL";
+    const sql = `SELECT min(job ->> 'depth') AS depth FROM jobs
+      WHERE hunt_id = @id AND ${UNCOVERED} AND job ->> 'survey' IS NULL`;
     const { depth: open } = db.get(sql, { id: hunt.id }) as { depth: number | null };
-    const { rounds } = progressOf(hunt);
-    return (hunt.outgrown > 0 ? rounds.slice(0, -1) : rounds).filter(({ depth }) => depth < (open ?? Infinity));
+    return progressOf(hunt).rounds.filter(({ depth }) => depth < (open ?? Infinity));
   };
 
   const depthToCome = (hunt: Hunt): number | undefined => {
     const { rounds } = progressOf(hunt);
-    const isSound = hunt.outgrown === 0 && hunt.jobsSetAside === 0 && firstDispute(rounds) === undefined;
+    const isSound = !jobs.hasGap(hunt.id) && firstDispute(rounds) === undefined;
     return isSound ? nextDepth(rounds, wantedDepth(hunt)) : undefined;
   };
 
@@ -64,7 +64,6 @@ export function countPlanner(db: Database, budget = BUDGET): Planner {
   return {
     longJobs: false,
     isAside: isSurvey,
-    isWhole: ({ stretches = [] }) => stretches.length === 0,
     hasMore: (hunt) => depthToCome(hunt) !== undefined,
     isInDoubt: (hunt) => firstDispute(progressOf(hunt).rounds) !== undefined,
     disprove: disproveCount,

@@ -62,11 +62,14 @@ export function countsOf(round: Round, wanted: number): Counts {
 
 /** The first depth on which two whole rounds differ. They split their trees differently, so this is a free audit. */
 export function firstDispute(rounds: readonly Round[]): number | undefined {
-  const [last, before] = rounds.toReversed().map(({ counts }) => counts);
-  const differs = (_: string, index: number): boolean =>
-    last?.positions[index] !== before?.positions[index] || last?.upToSymmetry[index] !== before?.upToSymmetry[index];
-  const index = before?.positions.findIndex(differs) ?? -1;
-  return index < 0 ? undefined : index + 1;
+  const last = rounds.at(-1)?.counts;
+  const index = last?.positions.findIndex((all, index) =>
+    rounds.some(
+      ({ depth, counts }) =>
+        index < depth && (counts.positions[index] !== all || counts.upToSymmetry[index] !== last.upToSymmetry[index]),
+    ),
+  );
+  return index === undefined || index < 0 ? undefined : index + 1;
 }
 
 function hasRunOut({ counts }: Round): boolean {

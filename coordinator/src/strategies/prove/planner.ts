@@ -6,7 +6,7 @@ import { type JobOf, MAX_CACHE_MEGABYTES, type Result, type StrategyStatus } fro
 import * as z from "zod";
 import type { Hunt } from "../../hunts/hunt.ts";
 import type { Database } from "../../store/database.ts";
-import { JobTable } from "../../store/jobs.ts";
+import { JobTable, UNCOVERED } from "../../store/jobs.ts";
 import { estimateOf } from "../estimates.ts";
 import { Memory } from "../memory.ts";
 import type { Planner } from "../planner.ts";
@@ -28,8 +28,6 @@ const MOST_PIECES = 8;
 const NODES_A_MEGABYTE = 10_000;
 
 const progressSchema = z.object({
-  /** Of a backward proof. */
-  from: z.number().nullable(),
   /** The hunt's work when the round in hand began. All that follows is of that round, or else of the whole hunt. */
   since: z.number(),
   nodes: z.number(),
@@ -39,12 +37,11 @@ const progressSchema = z.object({
 
 type Progress = z.infer<typeof progressSchema>;
 
-const NO_PROGRESS: Progress = { from: null, since: 0, nodes: 0, covered: 0, left: 0 };
+const NO_PROGRESS: Progress = { since: 0, nodes: 0, covered: 0, left: 0 };
 
 interface Backlog {
   readonly jobs: number;
   readonly size: number;
-  readonly stage: number | null;
 }
 
 export function provePlanner(db: Database, longestBudget = LONGEST_BUDGET): Planner {
@@ -73,14 +70,24 @@ export function provePlanner(db: Database, longestBudget = LONGEST_BUDGET): Plan
   };
 
   const backlogOf = ({ id }: Hunt): Backlog => {
-    const sql = `SELECT count(*) AS jobs, total(job ->> 'size') AS size, max(job ->> 'stage') AS stage
-      FROM jobs WHERE hunt_id = @id AND repeats IS NULL`;
+    const sql = `SELECT count(*) AS jobs, total(job ->> 'size') AS size
+      FROM jobs WHERE hunt_id = @id AND repeats IS NULL AND state <> 'outgrown'`;
     return db.get(sql, { id }) as Backlog;
   };
 
-  const hasMore = ({ spec, jobsPlanned, outgrown, jobsSetAside }: Hunt): boolean => {
+  /** For a backward proof: the fewest fixed moves that leave no game in any part that is not covered. */
+  const provenFrom = ({ id, spec, jobsPlanned }: Hunt): number | null => {
+    const length = spec.warm?.length ?? 0;
+    const floor = floorsOf(length)[jobsPlanned - 1];
+    if (!spec.backwards || floor === undefined) return null;
+    const sql = `SELECT max(job ->> 'stage') AS stage FROM jobs WHERE hunt_id = @id AND ${UNCOVERED}`;
+    const from = Math.max(floor, ((db.get(sql, { id }) as { stage: number | null }).stage ?? -1) + 1);
+    return from <= length ? from : null;
+  };
+
+  const hasMore = ({ id, spec, jobsPlanned }: Hunt): boolean => {
     if (!spec.backwards) return jobsPlanned < rootsOf(spec).length;
-    return jobsPlanned < floorsOf(spec.warm?.length ?? 0).length && outgrown === 0 && jobsSetAside === 0;
+    return jobsPlanned < floorsOf(spec.warm?.length ?? 0).length && !jobs.hasGap(id);
   };
 
   const followUpsOf = (hunt: Hunt, job: ProofJob, { rest }: Result, openJobs: number): ProofJob[] => {
@@ -94,7 +101,6 @@ export function provePlanner(db: Database, longestBudget = LONGEST_BUDGET): Plan
   return {
     longJobs: true,
     hasMore,
-    isWhole: ({ rest }) => rest === undefined,
     disprove: disproveBound,
 
     nextJob(hunt, turn) {
@@ -103,7 +109,7 @@ export function provePlanner(db: Database, longestBudget = LONGEST_BUDGET): Plan
       // All threads keep to one round, since the next says nothing until this one is done.
       if ((spec.backwards && jobs.hasOpen(id)) || !hasMore(hunt)) return undefined;
       if (!spec.backwards) return jobOf(hunt, rootsOf(spec)[jobsPlanned] as Part, FIRST_BUDGET);
-      memory.write(id, { ...NO_PROGRESS, from: progressOf(hunt).from, since: work.moves });
+      memory.write(id, { ...NO_PROGRESS, since: work.moves });
       return jobOf(hunt, roundOf(spec, jobsPlanned), FIRST_BUDGET);
     },
 
@@ -111,9 +117,7 @@ export function provePlanner(db: Database, longestBudget = LONGEST_BUDGET): Plan
       const backlog = backlogOf(hunt);
       const followUps = followUpsOf(hunt, job, result, backlog.jobs);
       const progress = progressOf(hunt);
-      const stages = [backlog.stage, ...followUps.map(({ stage }) => stage)];
       memory.write(hunt.id, {
-        from: hunt.spec.backwards ? provenFrom(hunt, stages, progress.from, job) : null,
         since: progress.since,
         nodes: Math.max(0, hunt.work.moves - progress.since),
         covered: progress.covered + (result.covered ?? 0),
@@ -122,35 +126,20 @@ export function provePlanner(db: Database, longestBudget = LONGEST_BUDGET): Plan
       return followUps;
     },
 
-    takeBack(hunt, job: ProofJob, { covered = 0 }) {
+    takeBack(hunt, _job, { covered = 0 }) {
       const progress = progressOf(hunt);
-      const from = progress.from === null ? null : Math.max(progress.from, (job.stage ?? 0) + 1);
-      memory.write(hunt.id, { ...progress, from, covered: Math.max(0, progress.covered - covered) });
+      memory.write(hunt.id, { ...progress, covered: Math.max(0, progress.covered - covered) });
     },
 
-    status: (hunt) => statusOf(hunt, progressOf(hunt)),
+    status: (hunt) => statusOf(hunt, progressOf(hunt), provenFrom(hunt)),
   };
 }
 
-/** The fewest fixed moves that leave no open job any game. What a search has left out is never proven. */
-function provenFrom(
-  hunt: Hunt,
-  openStages: readonly (number | null | undefined)[],
-  before: number | null,
-  job: ProofJob,
-): number | null {
-  const floor = floorsOf(hunt.spec.warm?.length ?? 0)[hunt.jobsPlanned - 1] as number;
-  const from = Math.max(floor, ...openStages.map((stage) => (stage ?? -1) + 1));
-  if (hunt.outgrown === 0) return from;
-  return before === null ? null : Math.max(from, before, (job.stage ?? 0) + 1);
-}
-
-function statusOf(hunt: Hunt, progress: Progress): StrategyStatus {
+function statusOf(hunt: Hunt, progress: Progress, from: number | null): StrategyStatus {
   const { spec, stoppedBy, work, jobsPlanned } = hunt;
   const backwards = spec.backwards === true;
   if (stoppedBy === "exhausted") return { proof: { backwards, from: spec.prefix.length, next: null } };
   const length = spec.warm?.length ?? 0;
-  const from = progress.from !== null && progress.from <= length ? progress.from : null;
   if (stoppedBy === "incomplete") return { proof: { backwards, from, next: null } };
   const next = backwards ? (floorsOf(length)[Math.max(0, jobsPlanned - 1)] as number) : spec.prefix.length;
   const done = Math.max(0, work.moves - progress.since);

@@ -1,4 +1,12 @@
-import type { Credit, FamilyView, HuntView, HuntWarning, PublishedRecord, WorkerState } from "@krechy/shared";
+import type {
+  AuditTotals,
+  Credit,
+  FamilyView,
+  HuntView,
+  HuntWarning,
+  PublishedRecord,
+  WorkerState,
+} from "@krechy/shared";
 import type { Marks, RecordKind } from "../../watch/record-kind.ts";
 import { count, numbers } from "./grammar.ts";
 import { problemInEnglish } from "./problems.ts";
@@ -52,7 +60,10 @@ export const farmWords = {
     depth: "Depth in moves",
     moreSettings: "More settings",
     weight: { name: "Weight", meaning: "Its share of the threads, against the weights of the other hunts" },
-    audit: { name: "Audits in %", meaning: "Share of the jobs that a farm runs again, as a check" },
+    audit: {
+      name: "Audits in %",
+      meaning: "Share of the jobs that a farm runs again. Below 100, the result is unconfirmed",
+    },
     settings: {
       temperature: { name: "Temperature", meaning: "Mean loss, in moves, that a step of an island's walk may take" },
       fatigue: {
@@ -133,9 +144,13 @@ export const farmWords = {
       `The next such island has a chance of ${chance} to bring another` +
       `${more > 0 ? `, and about ${numbers.whole(more)} or more are still unseen` : ""}. ` +
       "Families that islands all but never reach are not in this estimate.",
-    audits: ({ jobs, audited, pending }: NonNullable<HuntView["audits"]>): string =>
+    audits: ({ jobs, audited, pending }: AuditTotals): string =>
       `Audits: ${numbers.whole(audited)} of ${count(jobs, "job")} confirmed by a second run` +
       `${pending > 0 ? `, ${numbers.whole(pending)} still to run` : ""}.`,
+    unconfirmed: "unconfirmed",
+    doubt: ({ jobs, unconfirmed }: AuditTotals): string =>
+      `Unconfirmed: ${numbers.whole(unconfirmed)} of ${count(jobs, "job")} rest on one worker's word.`,
+    confirm: "Set the hunt's audits to 100% to confirm them.",
     mismatches: (results: number): string => `${count(results, "wrong result")} found and replaced.`,
   },
   credits: {
@@ -235,7 +250,7 @@ export const farmWords = {
         case "effort-unused":
           return "Effort has no effect without revisits.";
         case "counts-differ":
-          return `Two rounds of this count differ at depth ${warning.depth}, so a worker has miscounted. Start it again, with every job audited.`;
+          return `Two rounds of this count differ at depth ${warning.depth}, so a machine has miscounted. The jobs that rest on one worker's word run again.`;
         case "patience-cut":
           return `Patience is cut short: an island's budget ends at about ${numbers.compact(warning.mutations)} mutations.`;
       }

@@ -53,7 +53,10 @@ export const farmWords: typeof english = {
     depth: "Głębokość w ruchach",
     moreSettings: "Więcej ustawień",
     weight: { name: "Waga", meaning: "Udział w wątkach, liczony względem wag pozostałych polowań" },
-    audit: { name: "Kontrole w %", meaning: "Jaką część zadań farma wykonuje ponownie, dla sprawdzenia" },
+    audit: {
+      name: "Kontrole w %",
+      meaning: "Jaką część zadań farma wykonuje ponownie. Poniżej 100 wynik jest niepotwierdzony",
+    },
     settings: {
       temperature: { name: "Temperatura", meaning: "Średnia strata ruchów, na jaką pozwala jeden krok na wyspie" },
       fatigue: { name: "Zmęczenie", meaning: "O ile ruchów spada ocena układu kropek z każdą jego mutacją" },
@@ -138,6 +141,10 @@ export const farmWords: typeof english = {
     audits: (audits) =>
       `Kontrole: powtórka potwierdziła ${jobs(audits.audited)} z ${numbers.whole(audits.jobs)}` +
       `${audits.pending > 0 ? `, w kolejce: ${numbers.whole(audits.pending)}` : ""}.`,
+    unconfirmed: "niepotwierdzone",
+    doubt: (audits) =>
+      `Wynik niepotwierdzony. Zadania oparte na słowie jednej maszyny: ${numbers.whole(audits.unconfirmed)} z ${numbers.whole(audits.jobs)}.`,
+    confirm: "Aby go potwierdzić, ustaw kontrole tego polowania na 100%.",
     mismatches: (results) =>
       `Wykryto i poprawiono ${count(results, "błędny wynik", "błędne wyniki", "błędnych wyników")}.`,
   },
@@ -235,7 +242,7 @@ export const farmWords: typeof english = {
         case "effort-unused":
           return "Wysiłek nic nie zmienia, gdy nie ma powrotów.";
         case "counts-differ":
-          return `Dwie rundy liczenia różnią się na głębokości ${warning.depth}, więc któraś maszyna się pomyliła. Zacznij od nowa, z kontrolą każdego zadania.`;
+          return `Dwie rundy liczenia różnią się na głębokości ${warning.depth}, więc któraś maszyna się pomyliła. Zadania oparte na słowie jednej maszyny są powtarzane.`;
         case "patience-cut":
           return `Cierpliwość jest za duża: limit wyspy wystarcza na około ${numbers.compact(warning.mutations)} mutacji.`;
       }
