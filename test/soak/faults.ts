@@ -5,6 +5,7 @@ import { withRedis } from "../support/farm.ts";
 import { createDice } from "./dice.ts";
 import { GUEST, WORKERS } from "./farm.ts";
 import { ROGUE_FAULTS } from "./rogue.ts";
+import { SPOILER_FAULTS } from "./spoiler.ts";
 
 export const FAULTS_A_ROUND = 4;
 
@@ -82,6 +83,7 @@ const TARGETS = [
   ...WORKERS.map((target) => ({ target, faults: PROCESS_FAULTS })),
   { target: GUEST, faults: GUEST_FAULTS },
   { target: "rogue", faults: ROGUE_FAULTS },
+  { target: "spoiler", faults: SPOILER_FAULTS },
   ...["coordinator", ...WORKERS, GUEST].map((target) => ({ target, faults: LINK_FAULTS })),
 ];
 

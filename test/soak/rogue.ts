@@ -13,7 +13,7 @@ const FLOOD_AT_ONCE = 40;
 const MOST_MOVES = 100_000;
 
 const isTree = ({ job }) => STRATEGY_TABLE[job.strategy].exhaustive;
-const beginningOf = (order) =>
+export const beginningOf = (order) =>
   runOrder({ ...order, cutoff: { maxMoves: Math.min(MOST_MOVES, order.cutoff.maxMoves) } });
 
 /** `misbehave` gets a guest and its orders, again and again, and returns how many misdeeds reached the farm. */
@@ -57,6 +57,17 @@ const withPositionMore = ({ work, ...result }) => ({
   work: { ...work, moves: work.moves + 1, positions: work.positions + 1 },
 });
 
+const withNothingLeft = (result) => ({ ...result, branches: [] });
+const asOutgrown = (result) => ({ ...result, done: false, outgrown: 1 });
+
+/** Each with the orders that it is told of. */
+export const LIES = {
+  "forged games": [() => true, withLastMoveTwice],
+  "false counts": [isTree, withPositionMore],
+  "dropped branches": [isTree, withNothingLeft],
+  "games called too large": [() => true, asOutgrown],
+};
+
 const seen = new WeakSet();
 const countNew = (orders) => [...orders].filter((order) => !seen.has(order) && seen.add(order)).length;
 
@@ -76,11 +87,7 @@ async function flood(guest) {
 }
 
 export const ROGUE_FAULTS = Object.fromEntries([
-  fault(
-    "forged games",
-    lying(() => true, withLastMoveTwice),
-  ),
-  fault("false counts", lying(isTree, withPositionMore)),
+  ...Object.entries(LIES).map(([name, lie]) => fault(name, lying(...lie))),
   fault("hoarded orders", (_guest, orders) => countNew(orders)),
   fault("a flood", flood),
 ]);

@@ -28,6 +28,8 @@ export class Audits {
   private readonly events: Events;
   private readonly ledger: Ledger;
   private readonly table: AuditTable;
+  /** The names of which the coordinator has itself confirmed a run. Workers that share a fault would confirm each other. */
+  private readonly vetted = new Set<string>();
 
   constructor(store: Store, planners: Planners, fleet: Fleet, events: Events, isFarm: boolean) {
     this.store = store;
@@ -49,15 +51,12 @@ export class Audits {
     return { fit: names.filter((name) => !suspects.has(name)), unfit: names.filter((name) => suspects.has(name)) };
   }
 
-  /**
-   * Who should repeat a job. Undefined leaves it to the arbiter, which also takes the short first job of every tree:
-   * workers that all share one fault would agree with each other.
-   */
-  route({ runs, parent }: OpenJob, { fit, unfit }: ReturnType<Audits["auditors"]>): Route | undefined {
+  /** Who should repeat a job. Undefined leaves it to the arbiter. */
+  route({ runs }: OpenJob, { fit, unfit }: ReturnType<Audits["auditors"]>): Route | undefined {
     if (!this.isFarm) return { trusted: true };
     const [{ worker }] = runs as [Run];
     const avoid = [...new Set([worker, ...unfit])];
-    const isForWorker = runs.length === 1 && parent !== null && fit.some((name) => name !== worker);
+    const isForWorker = runs.length === 1 && fit.some((name) => name !== worker);
     return isForWorker && avoid.length <= MAX_AVOIDED ? { avoid, trusted: true } : undefined;
   }
 
@@ -100,6 +99,7 @@ export class Audits {
     let moot: string[] = [];
     if (repeats !== null && wrong[0] === runs[0]) moot = this.correct(open, repeats, truth, seconds);
     else this.complete(open, orderId, truth, seconds, backing);
+    for (const run of runs) if (run.digest === digest && !run.guest) this.vetted.add(run.worker);
     for (const { worker } of wrong) {
       const reason = `an audit showed its result for job ${id} of hunt ${huntId} to be wrong`;
       this.fleet.conduct.convict(worker, reason, performance.now());
@@ -154,7 +154,8 @@ export class Audits {
 
   /** Whatever an order says about who may run it, any worker can take it from the queue. */
   private mayVouch({ name, instance, guest }: Sender, first: Run): boolean {
-    return !guest && name !== first.worker && instance !== first.instance && !this.table.isSuspect(name);
+    const isOther = !guest && name !== first.worker && instance !== first.instance && !this.table.isSuspect(name);
+    return isOther && [name, first.worker].some((each) => this.vetted.has(each) && !this.table.isSuspect(each));
   }
 
   /**

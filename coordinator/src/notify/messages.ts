@@ -26,10 +26,11 @@ export function recordMessage(stored: StoredGame, record: NewRecord | undefined)
 
 export function finishedMessage(hunt: HuntView): object {
   const { id, name, variant, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
+  const ending = hunt.confirmed === false ? `${stoppedBy}, unconfirmed` : stoppedBy;
   const sentence: Sentence = (quote) =>
-    `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${stoppedBy}), with ${describeScore(hunt)}.`;
+    `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${ending}), with ${describeScore(hunt)}.`;
   const facts = { huntId: id, name, variant, symmetric, strategy, score, gameId, stoppedBy, seconds, threadSeconds };
-  return message("finished", sentence, facts);
+  return message("finished", sentence, { ...facts, confirmed: hunt.confirmed });
 }
 
 export function idleMessage(status: Status, seconds: number): object {
