@@ -1,6 +1,5 @@
 import { codeOf, describeProblem, type Problem } from "./protocol/problems.ts";
 
-export * from "./network-fault.ts";
 export * from "./protocol/problems.ts";
 
 /** A failure that its message explains in full: what failed, where, and what to do. It is shown without a stack. */

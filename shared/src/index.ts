@@ -13,6 +13,7 @@ export * from "./formats/read.ts";
 export * from "./formats/reading.ts";
 export { writeTranscript } from "./formats/transcript.ts";
 export * from "./formats/write.ts";
+export * from "./network-fault.ts";
 export * from "./protocol/api.ts";
 export * from "./protocol/broker.ts";
 export * from "./protocol/farm.ts";

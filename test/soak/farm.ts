@@ -67,7 +67,12 @@ export async function startFarm(folder) {
   };
   /** Replaces the name's link, as soon as the coordinator is there to do it. */
   const invite = async (name, address = undefined) =>
-    (await vi.waitFor(() => request("/api/guests", { name, address }), { timeout: 120_000, interval: 500 })).url;
+    (
+      await vi.waitFor(() => request("/api/guests", { name, address, replace: true }), {
+        timeout: 120_000,
+        interval: 500,
+      })
+    ).url;
 
   const parts = {
     coordinator: await startOnRedis("coordinator", ["coordinator", "--data", data, "--port", port], "Serving the page"),
