@@ -1,11 +1,11 @@
-// The bounds of finished nodes, found by their agendas. A hit is checked in full, so no hash is ever trusted.
-// An entry is a bound followed by its agenda's lines. Entries lie in rings, where the newest overwrite the oldest.
+// The lemmas of finished nodes, found by their agendas. A hit is checked in full, so no hash is ever trusted.
+// An entry is a lemma followed by its agenda's lines. Entries lie in rings, where the newest overwrite the oldest.
 import { reserve } from "../tally";
 import { ITEM_BYTES, lineAt } from "./agenda";
-import { ageOf, Bound, FACTS_AT, factsOf, lengthOfBound, setStoredSetBytes, storedSetBytes } from "./bound";
 import { BROKEN, brokenFactOf, copySet, Fact, hasFact, NO_FACT, setBytes } from "./facts";
+import { ageOf, boundOf, FACTS_AT, factsOf, Lemma, setStoredSetBytes, storedSetBytes } from "./lemma";
 
-export const NO_BOUND: Bound = 0;
+export const NO_LEMMA: Lemma = 0;
 
 const LINE_COUNT_AT: usize = 12;
 const UNIT_BYTES: usize = 16;
@@ -30,7 +30,7 @@ const WRITTEN = memory.data(<i32>RINGS * 4, 16);
 /** An entry may overhang its ring's end by its own length, which is less than this. */
 const OVERHANG_BYTES: usize = 1 << 14;
 
-/** The least effort of a bound in the second ring, and in the third. */
+/** The least effort of a lemma in the second ring, and in the third. */
 const MIDDLING_EFFORT: u32 = 4;
 const GREAT_EFFORT: u32 = 32;
 
@@ -64,7 +64,7 @@ function ringAt(ring: u32): usize {
   return rings + <usize>ring * (<usize>ringUnits * UNIT_BYTES + OVERHANG_BYTES);
 }
 
-function entryAt(place: u32): Bound {
+function entryAt(place: u32): Lemma {
   return ringAt(place & ((1 << RING_BITS) - 1)) + <usize>((place >> RING_BITS) & (ringUnits - 1)) * UNIT_BYTES;
 }
 
@@ -80,8 +80,8 @@ function tagOf(key: u32): u16 {
   return <u16>(key >> 16);
 }
 
-/** A bound of at most `room` moves that holds for this agenda, on a board whose youngest dot has the fact `youngest`. */
-export function findBound(key: u32, begin: usize, end: usize, youngest: Fact, room: i32): Bound {
+/** A lemma of at most `room` moves that holds for this agenda, on a board whose youngest dot has the fact `youngest`. */
+export function findLemma(key: u32, begin: usize, end: usize, youngest: Fact, room: i32): Lemma {
   const bucket = bucketOf(key);
   const tag = i16x8.splat(tagOf(key));
   const tagged = i8x16.narrow_i16x8_s(
@@ -97,15 +97,15 @@ export function findBound(key: u32, begin: usize, end: usize, youngest: Fact, ro
     const objection = youngest >= ageOf(entry) ? youngest : brokenFactOf(factsOf(entry), storedSetBytes(entry));
     if (objection !== NO_FACT) {
       store<u16>(bucket + slot * 2, objection, OBJECTIONS_AT);
-    } else if (<i32>lengthOfBound(entry) <= room && hasAgenda(entry, begin, end)) {
+    } else if (<i32>boundOf(entry) <= room && hasAgenda(entry, begin, end)) {
       swapSlots(bucket, slot, slot >> 1);
       return entry;
     }
   }
-  return NO_BOUND;
+  return NO_LEMMA;
 }
 
-function hasAgenda(entry: Bound, begin: usize, end: usize): bool {
+function hasAgenda(entry: Lemma, begin: usize, end: usize): bool {
   if (<usize>load<u16>(entry, LINE_COUNT_AT) * ITEM_BYTES !== end - begin) return false;
   let line = factsOf(entry) + storedSetBytes(entry);
   for (let item = begin; item < end; item += ITEM_BYTES, line += 2) if (load<u16>(line) !== lineAt(item)) return false;
@@ -124,14 +124,14 @@ function swap<Value>(one: usize, other: usize): void {
   store<Value>(other, value);
 }
 
-/** `effort` is the number of nodes that the bound took. Dear bounds are rare, so in a ring of their own they last. */
-export function keepBound(key: u32, begin: usize, end: usize, bound: Bound, effort: u32): void {
+/** `effort` is the number of nodes that the lemma took. Dear lemmas are rare, so in a ring of their own they last. */
+export function keepLemma(key: u32, begin: usize, end: usize, lemma: Lemma, effort: u32): void {
   const ring = u32(effort >= MIDDLING_EFFORT) + u32(effort >= GREAT_EFFORT);
   if (load<u32>(<usize>ring * 4, WRITTEN) > LAST_UNIT) emptyCache();
   const written = load<u32>(<usize>ring * 4, WRITTEN);
   const place = (written << RING_BITS) | ring;
   const entry = entryAt(place);
-  copySet(entry, bound, FACTS_AT + setBytes);
+  copySet(entry, lemma, FACTS_AT + setBytes);
   setStoredSetBytes(entry, setBytes);
   store<u16>(entry, <u16>((end - begin) / ITEM_BYTES), LINE_COUNT_AT);
   let line = factsOf(entry) + setBytes;

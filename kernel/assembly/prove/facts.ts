@@ -1,6 +1,6 @@
-// What a bound rests on: a set of facts about the board. There are three kinds: a point is empty, a point has a dot,
+// What a lemma rests on: a set of facts about the board. There are three kinds: a point is empty, a point has a dot,
 // and a line is closed. Facts are numbered as they are first needed, so a set is only as wide as the ending is rich.
-// A point that the search has never filled is *unborn* and has no facts: a bound says instead how many were born.
+// A point that the search has never filled is *unborn* and has no facts: a lemma says instead how many were born.
 import {
   BASE_DOTS,
   CELLS,

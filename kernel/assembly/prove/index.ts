@@ -3,6 +3,8 @@ export { cellAlong, MAX_SPAN, play, saveBase, toggleDot } from "../board";
 export { findLegalLines, reset } from "../common";
 export { lengthOf, MAX_MOVES, moveAt } from "../game";
 export { BEST, CURRENT, gamesOutgrown, gamesPlayed, movesPlayed } from "../tally";
+// A test plants a fault here.
+export { BROKEN } from "./facts";
 export {
   beginProof,
   coveredSize,

@@ -27,13 +27,14 @@ import {
   writeFirstAgenda,
   writeNextAgenda,
 } from "./agenda";
-import { BOUND_BYTES, Bound, clearBound, sizeOf, storedSetBytes, widenBound } from "./bound";
-import { beginCache, findBound, keepBound, NO_BOUND } from "./cache";
+import { auditLemma, auditNode } from "./audit";
+import { beginCache, findLemma, keepLemma, NO_LEMMA } from "./cache";
 import { bear, emptyFactOf, Fact, forgetFacts, NO_FACT } from "./facts";
+import { clearLemma, LEMMA_BYTES, Lemma, sizeOf, storedSetBytes, widenLemma } from "./lemma";
 import { makeMove, takeBack } from "./step";
 import { beginSurvey, survey } from "./survey";
 
-/** One node on the way from the root. Its bound follows it in memory. */
+/** One node on the way from the root. Its lemma follows it in memory. */
 @unmanaged
 class Node {
   agenda: usize = 0;
@@ -51,7 +52,7 @@ class Node {
 }
 
 const NODE_HEAD_BYTES: usize = 32;
-const NODE_BYTES: usize = NODE_HEAD_BYTES + BOUND_BYTES;
+const NODE_BYTES: usize = NODE_HEAD_BYTES + LEMMA_BYTES;
 
 /** A line is decided at most once on any path. */
 const NODES: usize = SCRATCH;
@@ -61,7 +62,7 @@ const CACHE: usize = (AGENDAS + <usize>((MAX_MOVES + 2) * LINES) * ITEM_BYTES + 
 /** The node that is to be opened next. */
 let tip = changetype<Node>(NODES);
 
-/** The nodes before this one were laid by the job's route. Part of their games is another job's, so they get no bound. */
+/** The nodes before this one were laid by the job's route. Part of their games is another job's, so they get no lemma. */
 let firstWhole: usize = NODES;
 
 /** The furthest that any search has written to the stack. */
@@ -76,7 +77,7 @@ let bornRows: u32 = 0;
 
 export let isExhausted = false;
 
-function boundOf(node: Node): Bound {
+function lemmaOf(node: Node): Lemma {
   return changetype<usize>(node) + NODE_HEAD_BYTES;
 }
 
@@ -127,6 +128,7 @@ export function runProof(untilNodes: u64, targetLength: u32): void {
   let node = tip;
   while (movesPlayed < untilNodes && lengthOf(BEST) < targetLength) {
     countMoves(1);
+    if (DEBUG) auditNode(node.agenda, node.agendaEnd, node.key, node.youngest);
     if (!settle(node)) {
       node.openedAt = <u32>movesPlayed;
       playFirst(node);
@@ -141,30 +143,30 @@ export function runProof(untilNodes: u64, targetLength: u32): void {
   deepest = max(deepest, changetype<usize>(node));
 }
 
-/** Gives a node its bound, if that takes no search. */
+/** Gives a node its lemma, if that takes no search. */
 function settle(node: Node): bool {
   const length = <i32>lengthOf(CURRENT);
-  let known = NO_BOUND;
+  let known = NO_LEMMA;
   if (<u32>length >= MAX_MOVES || !(spanFits(bornColumns, bornRows) || boardFits())) {
     countOutgrown();
   } else if (node.agenda !== node.agendaEnd) {
-    known = findBound(node.key, node.agenda, node.agendaEnd, node.youngest, lengthToBeat - length);
-    if (known === NO_BOUND) return false;
+    known = findLemma(node.key, node.agenda, node.agendaEnd, node.youngest, lengthToBeat - length);
+    if (known === NO_LEMMA) return false;
   } else if (length > lengthToBeat) {
     lengthToBeat = length;
     keepIfBest();
   }
-  clearBound(boundOf(node));
-  if (known !== NO_BOUND) widenBound(boundOf(node), known, storedSetBytes(known));
+  clearLemma(lemmaOf(node));
+  if (known !== NO_LEMMA) widenLemma(lemmaOf(node), known, storedSetBytes(known));
   return true;
 }
 
-/** Hands a finished node's bound upwards, until a node still has the games without its line to search. Returns that. */
+/** Hands a finished node's lemma upwards, until a node still has the games without its line to search. Returns that. */
 function climb(finished: Node): Node {
   for (let child = finished; changetype<usize>(child) !== NODES; child = before(child)) {
     const node = before(child);
-    if (node.isPlaying) clearBound(boundOf(node));
-    widenBound(boundOf(node), boundOf(child));
+    if (node.isPlaying) clearLemma(lemmaOf(node));
+    widenLemma(lemmaOf(node), lemmaOf(child));
     if (node.isPlaying) {
       takeBackFirst(node);
       if (node.agenda + ITEM_BYTES !== node.agendaEnd) {
@@ -174,7 +176,8 @@ function climb(finished: Node): Node {
       }
     }
     if (changetype<usize>(node) < firstWhole) continue;
-    keepBound(node.key, node.agenda, node.agendaEnd, boundOf(node), <u32>movesPlayed - node.openedAt);
+    if (DEBUG) auditLemma(lemmaOf(node), node.agenda, node.agendaEnd, node.youngest);
+    keepLemma(node.key, node.agenda, node.agendaEnd, lemmaOf(node), <u32>movesPlayed - node.openedAt);
   }
   isExhausted = true;
   return changetype<Node>(NODES);
@@ -203,7 +206,7 @@ function playFirst(node: Node): void {
 }
 
 function takeBackFirst(node: Node): void {
-  takeBack(lineAt(node.agenda), node.cell, node.openBefore, boundOf(node));
+  takeBack(lineAt(node.agenda), node.cell, node.openBefore, lemmaOf(node));
   setLength(CURRENT, lengthOf(CURRENT) - 1);
   node.isPlaying = false;
 }
@@ -232,9 +235,9 @@ export function routeIsPlayed(step: u32): bool {
 /** About how many positions backtracking would have visited so far. */
 export function coveredSize(): f64 {
   let node = changetype<Node>(NODES);
-  if (isExhausted) return sizeOf(boundOf(node));
+  if (isExhausted) return sizeOf(lemmaOf(node));
   let size: f64 = 0;
-  for (; node !== tip; node = after(node)) size += node.isPlaying ? 0 : sizeOf(boundOf(node));
+  for (; node !== tip; node = after(node)) size += node.isPlaying ? 0 : sizeOf(lemmaOf(node));
   return size;
 }
 

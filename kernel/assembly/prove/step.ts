@@ -1,4 +1,4 @@
-// Making a move, and taking it back. On the way back, the bound of the position after the move becomes a bound of the
+// Making a move, and taking it back. On the way back, the lemma of the position after the move becomes a lemma of the
 // position before it: it gains the reasons why the new dot opened no other lines than it did.
 import {
   BASE_DOTS,
@@ -21,7 +21,6 @@ import {
   yOf,
 } from "../board";
 import { firstStart, LOOK_BACK, ONE_SHORT, WINDOWS } from "../lines";
-import { Bound, countMove, factsOf } from "./bound";
 import {
   addFact,
   BORN,
@@ -37,6 +36,7 @@ import {
   numberedOnTrackOf,
   toggleFact,
 } from "./facts";
+import { countMove, factsOf, Lemma } from "./lemma";
 
 /** For the points around a dot on one track, the lines among them that lack no dot. */
 const COMPLETE = memory.data(<i32>WINDOWS, 64);
@@ -63,8 +63,8 @@ export function makeMove(line: Line, cell: Cell): u32 {
   return openBefore;
 }
 
-export function takeBack(line: Line, cell: Cell, openBefore: u32, bound: Bound): void {
-  const facts = factsOf(bound);
+export function takeBack(line: Line, cell: Cell, openBefore: u32, lemma: Lemma): void {
+  const facts = factsOf(lemma);
   const x = xOf(cell);
   const y = yOf(cell);
   explainTrack(facts, rowOf(y), firstStart(x), line);
@@ -78,7 +78,7 @@ export function takeBack(line: Line, cell: Cell, openBefore: u32, bound: Bound):
   }
   dropFact(facts, emptyFactOf(cell) + 1);
   addFact(facts, emptyFactOf(cell));
-  countMove(bound);
+  countMove(lemma);
 
   toggleFactsOf(line, cell, openBefore);
   store<u32>(trackOffset(line), openBefore, OPEN);
