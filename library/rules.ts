@@ -10,7 +10,6 @@ export { describeRefusal, type Refusal } from "../shared/src/rules/refusal.ts";
 export { gameKey } from "../shared/src/rules/symmetry.ts";
 export {
   type PublishedRecord,
-  type RuleSet,
   VARIANTS,
   type Variant,
   WORLD_RECORDS,

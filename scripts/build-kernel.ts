@@ -1,7 +1,7 @@
 /** Puts a release module for every search into `dist/wasm`. They take most of a build, so unchanged ones are kept. */
 import { createHash } from "node:crypto";
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
-import { folderOf, moduleOf, runnableVersions, SEARCHES } from "../shared/src/protocol/versions.ts";
+import { loopOf, moduleOf, SEARCHES } from "../shared/src/protocol/versions.ts";
 import { RULES, type Variant } from "../shared/src/rules/variant.ts";
 
 const CACHE = ".cache/wasm";
@@ -24,18 +24,12 @@ interface Source {
   readonly folder?: string;
 }
 
-/** The modules that hunts use. */
-export const MODULES: readonly string[] = [...new Set(SEARCHES.map((search) => moduleOf(search)))];
-
-/** By the module's name. Former versions are among them, which only `krechy reproduce` loads. */
+/** By the module's name. */
 const SOURCES: ReadonlyMap<string, Source> = new Map(
-  SEARCHES.flatMap((search) =>
-    runnableVersions(search).map((version) => [
-      moduleOf(search, version),
-      { variant: search.variant, folder: folderOf(search, version) },
-    ]),
-  ),
+  SEARCHES.map((search) => [moduleOf(search), { variant: search.variant, folder: loopOf(search).folder }]),
 );
+
+export const MODULES: readonly string[] = [...SOURCES.keys()];
 
 export async function buildKernel(): Promise<void> {
   for (const folder of [CACHE, "dist/wasm"]) await mkdir(folder, { recursive: true });

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { coldJob } from "@krechy/kernel";
-import { loadEdition } from "@krechy/kernel/node";
+import { loadKernel } from "@krechy/kernel/node";
 import { gameOfClaim, jobSchema, readGame, searchVersion, writeGame } from "@krechy/shared";
 import { expect, test } from "vitest";
 import { krechy, scratchFolder } from "./support/krechy.ts";
@@ -13,7 +13,7 @@ const textOf = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 function provenanceOf(changes = {}) {
   const job = { ...coldJob("5T", "random", 7, 1000), ...changes };
   const kernelVersion = searchVersion(job);
-  const { best } = loadEdition(job, kernelVersion).run(job);
+  const { best } = loadKernel(job.variant).run(job);
   const transcript = writeGame(gameOfClaim(job, best), "krechy");
   const told = { origin: "found", worker: "secret-host", kernelVersion };
   return { variant: "5T", score: best.score, transcript, ...told, job: jobSchema.encode(job) };

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gameKey, readGame, searchVersion } from "@krechy/shared";
+import { gameKey, readGame } from "@krechy/shared";
 import { afterAll, describe, expect, test } from "vitest";
 import { krechy, scratchFolder } from "./support/krechy.ts";
 import { TEN, TEN_PATH } from "./support/sample-games.ts";
@@ -117,10 +117,10 @@ describe("reproduce FILE", () => {
     expect([code, stderr]).toEqual([1, expect.stringContaining("a.txt is not the game")]);
   });
 
-  test("finds a record again from its picture, with the former version of the search that found it", async () => {
-    const { job, kernelVersion } = JSON.parse(readFileSync(record("4D-35.provenance.json"), "utf8"));
-    expect(kernelVersion).toBeLessThan(searchVersion(job));
-    const { code, stdout } = await krechy(["reproduce", record("4D-35.svg")]);
-    expect([code, stdout]).toEqual([0, expect.stringContaining("the same 35 moves")]);
+  test("finds a record again from its picture, or names the release that can", async () => {
+    const { code, stdout } = await krechy(["reproduce", record("5D-symmetric-68.svg")]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining("the same 68 moves")]);
+    const older = await krechy(["reproduce", record("4D-35.svg")]);
+    expect([older.code, older.stderr]).toEqual([1, expect.stringContaining("use Krechy 0.1.0 (commit 9e94991)")]);
   });
 });

@@ -251,7 +251,7 @@ describe("stored games", () => {
       return krechy(["reproduce", gameId, "--data", data]);
     };
     expectRefusal(await reproduceAfter("job = json_set(job, '$.seed', 2)"), 1, /not reproduced/);
-    expectRefusal(await reproduceAfter("kernel_version = 0"), 1, /needs kernel version 0/);
+    expectRefusal(await reproduceAfter("kernel_version = 0"), 1, /needs version 0/);
     expectRefusal(await reproduceAfter("job = NULL"), 1, /was imported/);
     expectRefusal(await krechy(["reproduce", 999, "--data", data]), 1, /no game 999/);
     expectRefusal(await krechy(["games", "--data", join(data, "none")]), 1, /no store/);

@@ -80,7 +80,7 @@ describe("import", () => {
   test("takes a backup of each released format, and leaves it as it is", async () => {
     const [data, folder] = [scratchFolder(), scratchFolder()];
     const [first, second] = ["1.db", "2.db"].map((name) => join(folder, name));
-    alterSqlite(first, readFileSync(pathOf("fixtures/stores/version-1.sql"), "utf8"));
+    copyFileSync(pathOf("fixtures/stores/version-3.db"), first);
     copyFileSync(RELEASED, second);
     const originals = [second, first].map((file) => gamesOf(openBackup(file)));
     const fixture = openSqlite(RELEASED, { readOnly: true });

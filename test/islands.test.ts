@@ -6,7 +6,6 @@ import { FOUND_TEXT } from "./support/farm.ts";
 import { openByHand, runOrder, SMALL_JOBS } from "./support/hand-broker.ts";
 import { krechy, scratchFolder } from "./support/krechy.ts";
 import { GAME_STRATEGIES } from "./support/sample-games.ts";
-import { openSqlite } from "./support/sqlite.ts";
 
 const hunt = (data, ...flags) => krechy(["hunt", "--no-web", "--threads", 1, "--data", data, "--json", ...flags]);
 const recordGame = (label) => {
@@ -181,29 +180,5 @@ describe("krechy hunt", () => {
     [["--variant", "5T#", "--strategy", "backtrack"], /--from/],
   ])("refuses %j", async (flags, message) => {
     expect(await hunt(scratchFolder(), ...flags)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
-  });
-
-  test("opens a store of version 1 whole, and goes on with its hunt", async () => {
-    const data = scratchFolder();
-    const old = openSqlite(join(data, "krechy.db"));
-    old.exec(readFileSync(new URL("fixtures/stores/version-1.sql", import.meta.url), "utf8"));
-    const before = old.prepare("SELECT id, variant, score FROM games ORDER BY score DESC, id").all();
-    const { score, moves } = old.prepare("SELECT score, moves FROM hunts WHERE id = 2").get();
-    old.close();
-
-    expect(JSON.parse((await hunt(data, "--seed", 1, "--max-moves", 1000)).stdout)).toMatchObject({
-      hunt: 2,
-      score,
-      moves,
-    });
-    const listed = await krechy(["games", "--json", "--data", data]);
-    expect(
-      listed.stdout
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line)),
-    ).toMatchObject(before);
-    const resumed = JSON.parse((await hunt(data, "--seed", 1, "--target", score + 1)).stdout);
-    expect(resumed).toMatchObject({ hunt: 2, stoppedBy: "target", failedJobs: 0 });
   });
 });

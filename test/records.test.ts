@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { loadEdition } from "@krechy/kernel/node";
+import { loadKernel } from "@krechy/kernel/node";
 import {
   CROSS_VARIANTS,
   dotSetKey,
@@ -13,6 +13,7 @@ import {
   readGame,
   readProofReport,
   replay,
+  versionObstacle,
   WORLD_RECORDS,
   writeGame,
 } from "@krechy/shared";
@@ -56,9 +57,19 @@ describe.each(records)("$name", ({ name, provenance, reading }) => {
     expect([picture.variant, picture.metadata.description]).toEqual([game.variant, "Found by Krechy"]);
   });
 
+  const job = jobSchema.parse(provenance.job);
+  const obstacle = versionObstacle(job, provenance.kernelVersion);
+
+  test("is listed with the release that reproduces it", () => {
+    const row = read("README.md")
+      .split("\n")
+      .find((line) => line.includes(`${name}.txt`));
+    expect(row).toContain(`| ${obstacle ? /commit (\w+)/.exec(obstacle)[1] : "this release"} |`);
+  });
+
+  if (obstacle) return;
   test("comes out of the job in its provenance", () => {
-    const job = jobSchema.parse(provenance.job);
-    const kernel = loadEdition(job, provenance.kernelVersion);
+    const kernel = loadKernel(job.variant);
     const textsOf = ({ best, peer }) =>
       [best, peer].filter(Boolean).map((claim) => writeGame(gameOfClaim(job, claim), "krechy"));
     const early = textsOf(kernel.run(job, { target: provenance.score }));

@@ -5,7 +5,6 @@ import {
   combineSignatures,
   gameOfClaim,
   type Job,
-  moduleOf,
   type Result,
   SEARCHES,
   type SearchName,
@@ -34,11 +33,6 @@ export function loadKernel(variant: Variant): Kernel {
   return new Kernel(variant, loadModule);
 }
 
-/** A kernel for the jobs of one search alone, at one of its `runnableVersions`. */
-export function loadEdition(search: SearchName, version: number): Kernel {
-  return new Kernel(search.variant, () => loadModule(moduleOf(search, version)));
-}
-
 /** Runs the self-test of one search: a cold job, and the samples that its strategy makes of the result. */
 export function runSamples(kernel: Kernel, search: SearchName): { job: Job; result: Result }[] {
   const budget = SAMPLE_MOVES / STRATEGY_TABLE[search.strategy].moveCost;
@@ -49,10 +43,10 @@ export function runSamples(kernel: Kernel, search: SearchName): { job: Job; resu
   return [{ job: cold, result }, ...samples.map((job) => ({ job, result: kernel.run(job) }))];
 }
 
-/** A fingerprint of one search's behaviour. Its name and version count too, so that no two editions share one. */
-export function measureSearch(kernel: Kernel, search: SearchName, version = searchVersion(search)): string {
+/** A fingerprint of one search's behaviour. Its name and version count too, so that no two share one. */
+export function measureSearch(kernel: Kernel, search: SearchName): string {
   const results = runSamples(kernel, search).map(({ result }) => result);
-  const text = JSON.stringify([search.strategy, search.variant, version, results], canonical);
+  const text = JSON.stringify([search.strategy, search.variant, searchVersion(search), results], canonical);
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 

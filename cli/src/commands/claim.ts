@@ -14,8 +14,8 @@ import {
   KrechyError,
   PROVENANCE_EXTENSION,
   plainText,
-  runnableVersions,
   UsageError,
+  versionObstacle,
   warmMovesOf,
   wholeNumber,
   writeProvenance,
@@ -107,12 +107,13 @@ async function claim(id: number, { author, out, data, nameWorker, json }: ClaimF
 async function withCheckedOrigin(stored: StoredGame): Promise<StoredGame> {
   const { id, game, job, kernelVersion, origin } = stored;
   if (!job) return stored;
-  let doubt = "this release cannot run its job";
+  const obstacle = versionObstacle(job, kernelVersion ?? 0);
+  let doubt = `its job ${obstacle}`;
   const given = { ...game, start: job.start, moves: [...job.prefix, ...warmMovesOf(job)] };
   if (gameKey(given) === gameKey(game)) doubt = "its job was given that very game";
-  else if (kernelVersion !== null && runnableVersions(job).includes(kernelVersion)) {
+  else if (!obstacle) {
     console.error(`Running the job of game ${id} again, to check where the game comes from.`);
-    const { found } = await findAgain({ job, kernelVersion, score: game.moves.length, game });
+    const { found } = await findAgain({ job, score: game.moves.length, game });
     if (found && (origin !== "found" || hasOfficialStart(game))) return stored;
     doubt = found ? "its search was given its starting dots" : "its job gives another game";
   }

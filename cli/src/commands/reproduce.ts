@@ -1,7 +1,5 @@
 import {
-  adviseOnVersion,
   countOf,
-  historyOf,
   isCross,
   isProofReport,
   jobOf,
@@ -11,11 +9,11 @@ import {
   PROVENANCE_EXTENSION,
   type ProvenanceFile,
   plainText,
-  runnableVersions,
   type SearchName,
   searchVersion,
   uncheckedFieldsOf,
   untruthsOf,
+  versionObstacle,
 } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption, threadsOption } from "../flags/machine.ts";
@@ -80,7 +78,6 @@ async function storedFind(id: number, data: string): Promise<Find> {
     name,
     jobName: huntId === null ? `the job of ${name}` : `job ${jobId} of hunt ${huntId}`,
     job,
-    kernelVersion: kernelVersion as number,
     origin,
     score: game.moves.length,
     game,
@@ -105,7 +102,6 @@ async function filedFind(file: string, json: unknown): Promise<Find> {
     name,
     jobName: `the job of ${name}`,
     job,
-    kernelVersion: kernelVersion as number,
     origin,
     score,
     game,
@@ -122,15 +118,12 @@ function checkSearch<Search extends SearchName>(
   if (!search || version === null) {
     throw new KrechyError(`${name} was imported, so no job found it; krechy verify checks such a game`);
   }
-  if (runnableVersions(search).includes(version)) return;
-  throw new KrechyError(
-    `${name} needs kernel version ${version} of the ${search.strategy} search in ${search.variant}, and this is ` +
-      `${searchVersion(search)}; ${adviseOnVersion(historyOf(search), version)}`,
-  );
+  const obstacle = versionObstacle(search, version);
+  if (obstacle) throw new KrechyError(`${name} ${obstacle}`);
 }
 
 async function runAgain(find: Find, { json }: ReproduceFlags): Promise<void> {
-  const { source, name, jobName, job, kernelVersion, origin, score, game, provenance } = find;
+  const { source, name, jobName, job, origin, score, game, provenance } = find;
   console.error(`Running ${jobName} (${job.strategy} search) until it reaches ${score}.`);
   const { found, bestScore, work } = await findAgain(find);
   const untruths = found && provenance ? untruthsOf(provenance, job, found) : [];
@@ -141,7 +134,9 @@ async function runAgain(find: Find, { json }: ReproduceFlags): Promise<void> {
   const unchecked = provenance ? uncheckedFieldsOf(provenance, givenMoves) : [];
   if (json) {
     const particulars = { compared, origin, givenMoves, start, unchecked };
-    console.log(toJsonLine({ ...source, reproduced, score, kernelVersion, ...work, ...particulars }));
+    console.log(
+      toJsonLine({ ...source, reproduced, score, kernelVersion: searchVersion(job), ...work, ...particulars }),
+    );
   }
   if (!found)
     throw new KrechyError(`${name} was not reproduced: its job now gives another game, of ${bestScore} moves`);

@@ -12,8 +12,6 @@ import {
 
 export interface Sought {
   readonly job: Job;
-  /** One that this release can run. */
-  readonly kernelVersion: number;
   readonly score: number;
   /** Without it, any game of that score will do. */
   readonly game?: Game;
@@ -26,9 +24,9 @@ export interface Rerun {
   readonly work: Work;
 }
 
-export async function findAgain({ job, kernelVersion, score, game }: Sought, maxMoves?: number): Promise<Rerun> {
-  const { loadEdition } = await import("@krechy/kernel/node");
-  const kernel = loadEdition(job, kernelVersion);
+export async function findAgain({ job, score, game }: Sought, maxMoves?: number): Promise<Rerun> {
+  const { loadKernel } = await import("@krechy/kernel/node");
+  const kernel = loadKernel(job.variant);
   const soughtIn = ({ best, peer }: Result): Game | undefined =>
     [best, peer]
       .flatMap((claim) => (claim?.score === score ? [gameOfClaim(job, claim)] : []))

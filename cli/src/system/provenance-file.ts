@@ -11,7 +11,7 @@ import {
   type Reading,
   readGame,
   readProvenance,
-  runnableVersions,
+  searchVersion,
 } from "@krechy/shared";
 import { findAgain } from "./find-again.ts";
 import { nameOfFile, readGameFile, readJsonFile, STANDARD_INPUT } from "./game-file.ts";
@@ -60,9 +60,9 @@ export async function readGameOfProvenance(path: string, json: unknown): Promise
   const { provenance, game } = await readFiledFind(path, json);
   if (game) return game;
   const { job, kernelVersion, score } = provenance;
-  if (job && kernelVersion !== null && runnableVersions(job).includes(kernelVersion)) {
+  if (job && kernelVersion === searchVersion(job)) {
     console.error(`note: ${nameOfFile(path)} has no transcript, so its job is run to get its game`);
-    const { found } = await findAgain({ job: jobOf(provenance), kernelVersion, score }, SHORT_JOB_MOVES);
+    const { found } = await findAgain({ job: jobOf(provenance), score }, SHORT_JOB_MOVES);
     if (found) return found;
   }
   throw new KrechyError("this provenance holds no game; put its transcript beside it");

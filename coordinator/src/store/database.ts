@@ -1,12 +1,12 @@
 /** An open store: its lock, its upgrade, statements and transactions. */
 import { mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { familyKey, type Game, movesCodec, pointsCodec, type Variant } from "@krechy/shared";
+import { movesCodec, pointsCodec, type Variant } from "@krechy/shared";
 import type { StatementSyncInstance } from "@photostructure/sqlite";
 import * as z from "zod";
 import { flushFile, moveIntoPlace } from "./durable-files.ts";
 import { countsAsSymmetric } from "./keys.ts";
-import { MIGRATIONS } from "./migrations.ts";
+import { FIRST_FORMAT, FORMAT, MIGRATIONS } from "./migrations.ts";
 import {
   APPLICATION_ID,
   type Connection,
@@ -117,7 +117,7 @@ export class Database {
     sqlite.exec("PRAGMA checkpoint_fullfsync = ON");
     // The log is opened by the first read, and a checkpoint fails before that.
     pragma(sqlite, "user_version");
-    if (version < MIGRATIONS.length) migrate(sqlite, version);
+    if (version < FORMAT) migrate(sqlite, version);
     return sqlite;
   }
 
@@ -127,13 +127,14 @@ export class Database {
       new Reading(backup === undefined ? requireStore(this.directory) : join(this.directory, backup)),
     );
     const version = this.knownVersion(reading.sqlite);
-    if (version < MIGRATIONS.length) reading.divert((copy) => migrate(copy, version));
+    if (version < FORMAT) reading.divert((copy) => migrate(copy, version));
     return reading.sqlite;
   }
 
   private knownVersion(sqlite: Connection): number {
     const version = checkedVersion(sqlite, this.directory);
-    if (version <= MIGRATIONS.length) return version;
+    if (version > 0 && version < FIRST_FORMAT) throw storeFault(this.directory, "was written by no release of Krechy");
+    if (version <= FORMAT) return version;
     throw storeFault(this.directory, "was written by a newer Krechy; upgrade to open it");
   }
 
@@ -176,15 +177,12 @@ function create(file: string): void {
 
 /** If a step fails, closing the connection undoes them all. */
 function migrate(sqlite: Connection, version: number): void {
-  const define = (name: string, of: (game: Game) => string | number): void =>
-    sqlite.function(name, (variant: Variant, start: string, moves: string) =>
-      of({ variant, start: fromJson(pointsCodec, start), moves: fromJson(movesCodec, moves) }),
-    );
-  define("family_key", familyKey);
-  define("is_symmetric", (game) => Number(countsAsSymmetric(game)));
+  sqlite.function("is_symmetric", (variant: Variant, start: string, moves: string) =>
+    Number(countsAsSymmetric({ variant, start: fromJson(pointsCodec, start), moves: fromJson(movesCodec, moves) })),
+  );
   sqlite.exec("BEGIN");
-  for (const step of MIGRATIONS.slice(version)) sqlite.exec(step);
-  sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
+  for (const step of MIGRATIONS.slice(Math.max(0, version + 1 - FIRST_FORMAT))) sqlite.exec(step);
+  sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT}; COMMIT`);
 }
 
 export function toJson<Value>(schema: z.ZodType<Value>, value: Value): string {

@@ -1,7 +1,7 @@
-/**
- * The store's format. Its version is the number of these steps that have been applied. A released step never
- * changes: add another.
- */
+/** The oldest format that a release has written. */
+export const FIRST_FORMAT = 2;
+
+/** The first step makes a store of `FIRST_FORMAT`, and each other one the next format. A released step never changes. */
 export const MIGRATIONS: readonly string[] = [
   `
   -- Totals are REAL because a large farm's count of moves outgrows 64 bits.
@@ -25,7 +25,9 @@ export const MIGRATIONS: readonly string[] = [
     outgrown REAL NOT NULL DEFAULT 0,
     jobs_planned INTEGER NOT NULL DEFAULT 0,
     jobs_set_aside INTEGER NOT NULL DEFAULT 0,
-    created_at TEXT NOT NULL
+    created_at TEXT NOT NULL,
+    -- Null where it is the start of the hunt's spec.
+    best_start TEXT
   ) STRICT;
   CREATE INDEX hunts_by_state ON hunts (state);
 
@@ -66,7 +68,7 @@ export const MIGRATIONS: readonly string[] = [
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
     variant TEXT NOT NULL,
-    from_cross INTEGER NOT NULL,
+    official_start INTEGER NOT NULL,
     score INTEGER NOT NULL,
     origin TEXT NOT NULL,
     -- Imports and each hunt's gains stay for ever; of the other games, only the best.
@@ -79,20 +81,11 @@ export const MIGRATIONS: readonly string[] = [
     metadata TEXT NOT NULL,
     start TEXT NOT NULL,
     moves TEXT NOT NULL,
-    job TEXT
+    job TEXT,
+    family TEXT NOT NULL DEFAULT ''
   ) STRICT;
-  CREATE INDEX games_by_score ON games (variant, from_cross, score DESC, origin);
-  CREATE INDEX games_to_prune ON games (variant, from_cross, score DESC) WHERE NOT permanent;
-  `,
-  `
-  ALTER TABLE games RENAME COLUMN from_cross TO official_start;
-  ALTER TABLE games ADD COLUMN family TEXT NOT NULL DEFAULT '';
-  UPDATE games SET family = family_key(variant, start, moves);
-  DROP INDEX games_by_score;
   CREATE INDEX games_by_score ON games (variant, official_start, score DESC, family);
-
-  -- Null where it is the start of the hunt's spec.
-  ALTER TABLE hunts ADD COLUMN best_start TEXT;
+  CREATE INDEX games_to_prune ON games (variant, official_start, score DESC) WHERE NOT permanent;
 
   -- Each hunt's own catalogue, so that a cold hunt learns nothing from any other.
   CREATE TABLE families (
@@ -245,3 +238,6 @@ export const MIGRATIONS: readonly string[] = [
   DROP TABLE suspects_by_hunt;
   `,
 ];
+
+/** The format of this release, which a store states as its `user_version`. */
+export const FORMAT: number = FIRST_FORMAT + MIGRATIONS.length - 1;

@@ -6,7 +6,7 @@ import { scratchFolder } from "../../../test/support/krechy.ts";
 import { alterSqlite, openSqlite } from "../../../test/support/sqlite.ts";
 import { Database } from "./database.ts";
 import { imported, KEPT_GAMES } from "./games.ts";
-import { MIGRATIONS } from "./migrations.ts";
+import { FORMAT } from "./migrations.ts";
 import { saveRecordFiles } from "./record-files.ts";
 import { Store } from "./store.ts";
 
@@ -28,7 +28,7 @@ function storeWithGame() {
 test("a store carries its version, and opens again whole", () => {
   const { data, file } = storeWithGame();
   const sqlite = openSqlite(file);
-  expect(sqlite.pragma("user_version", { simple: true })).toBe(MIGRATIONS.length);
+  expect(sqlite.pragma("user_version", { simple: true })).toBe(FORMAT);
   sqlite.close();
   const store = Store.open(data, "reader");
   expect(store.games.best({}, 5)).toMatchObject([{ game: gameOf(1, 2, 3), metadata: { author: "Krechy" } }]);
@@ -101,7 +101,6 @@ test("a reader sees later commits, and cannot write", () => {
 });
 
 test.each([
-  [1, (file, fixture) => alterSqlite(file, readFileSync(fixture("version-1.sql"), "utf8"))],
   [2, (file, fixture) => cpSync(fixture("version-2.db"), file)],
   [3, (file, fixture) => cpSync(fixture("version-3.db"), file)],
 ])("a reader sees a store of version %i as its owner would, and leaves it as it is", (_version, make) => {

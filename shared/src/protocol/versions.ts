@@ -4,7 +4,7 @@
  */
 import { KrechyError } from "../errors.ts";
 import { crossVariantOf, isFreeVariant, VARIANT_TABLE, type Variant } from "../rules/variant.ts";
-import type { History, Loop } from "../strategies/strategy.ts";
+import type { Loop, SearchVersion } from "../strategies/strategy.ts";
 import { accepts, STRATEGIES, STRATEGY_TABLE, type Strategy } from "./strategies.ts";
 
 /** Every job is one. */
@@ -15,13 +15,13 @@ export interface SearchName {
 }
 
 export const SEARCHES: readonly SearchName[] = STRATEGIES.flatMap((strategy) =>
-  STRATEGY_TABLE[strategy].loops.flatMap(({ editions, symmetric }) =>
-    (Object.keys(editions) as Variant[]).map((variant) => ({ strategy, variant, ...(symmetric && { symmetric }) })),
+  STRATEGY_TABLE[strategy].loops.flatMap(({ searches, symmetric }) =>
+    (Object.keys(searches) as Variant[]).map((variant) => ({ strategy, variant, ...(symmetric && { symmetric }) })),
   ),
 );
 
 function findLoop({ strategy, variant, symmetric = false }: SearchName): Loop | undefined {
-  return STRATEGY_TABLE[strategy].loops.find((loop) => variant in loop.editions && !loop.symmetric === !symmetric);
+  return STRATEGY_TABLE[strategy].loops.find((loop) => variant in loop.searches && !loop.symmetric === !symmetric);
 }
 
 export function hasSearch(search: SearchName): boolean {
@@ -43,51 +43,40 @@ export function loopOf(search: SearchName): Loop {
   );
 }
 
-/** The folder of `kernel/assembly` that has a search's module, unless that is the main one. */
-export function folderOf(search: SearchName, version = searchVersion(search)): string | undefined {
-  return historyOf(search).find((edition) => edition.version === version)?.folder ?? loopOf(search).folder;
-}
-
 /** The name of the WebAssembly module that runs a search. Variants with the same rules share theirs. */
-export function moduleOf(search: SearchName, version = searchVersion(search)): string {
-  const folder = folderOf(search, version);
+export function moduleOf(search: SearchName): string {
+  const { folder } = loopOf(search);
   const { fileTag } = VARIANT_TABLE[crossVariantOf(search.variant)];
-  return folder ? `${fileTag}-${folder.replaceAll("/", "-")}` : fileTag;
-}
-
-/** The versions of a search that this release can run, the present one first. */
-export function runnableVersions(search: SearchName): number[] {
-  return historyOf(search)
-    .filter(({ folder }, age) => age === 0 || folder)
-    .map(({ version }) => version);
-}
-
-export function historyOf(search: SearchName): History {
-  return loopOf(search).editions[search.variant] as History;
+  return folder ? `${fileTag}-${folder}` : fileTag;
 }
 
 /** The `kernelVersion` of an order for this job, and of every game that it finds. */
 export function searchVersion(search: SearchName): number {
-  return historyOf(search)[0].version;
+  return (loopOf(search).searches[search.variant] as SearchVersion).version;
 }
 
 export function searchSignature(search: SearchName): string {
-  return historyOf(search)[0].signature;
+  return (loopOf(search).searches[search.variant] as SearchVersion).signature;
 }
 
-/** What to do about a find of another version of a search than the present one. */
-export function adviseOnVersion(history: History, wanted: number): string {
-  const release = history.find(({ version }) => version === wanted)?.release;
-  if (release) return `use Krechy ${release}`;
-  return wanted > history[0].version ? "use a newer release of Krechy" : "no release of Krechy has that version";
-}
+/** For each released version that a loop has left behind, the last release that runs it. */
+const LAST_RELEASES: Readonly<Record<string, string>> = { "archive 2": "0.1.0 (commit 9e94991)" };
 
-/** Chosen so that the searches of 0.1.0 combine to the one signature that its workers and coordinators know. */
-const SIGNATURE_OFFSET = 0x920ccc6f2d9c8e86n;
+/** Why this release cannot run a job of that version of its search, and which one can. */
+export function versionObstacle(search: SearchName, wanted: number): string | undefined {
+  const present = searchVersion(search);
+  if (wanted === present) return undefined;
+  const release = LAST_RELEASES[`${loopOf(search).name} ${wanted}`];
+  const otherwise = wanted > present ? "use a newer release of Krechy" : "no release of Krechy has that version";
+  return (
+    `needs version ${wanted} of the ${search.strategy} search in ${search.variant}, and this is ${present}; ` +
+    (release ? `use Krechy ${release}` : otherwise)
+  );
+}
 
 /** One signature for many, whatever their order. Adding, dropping or changing any of them changes it. */
 export function combineSignatures(signatures: readonly string[]): string {
-  const sum = signatures.reduce((total, signature) => total + BigInt(`0x${signature}`), SIGNATURE_OFFSET);
+  const sum = signatures.reduce((total, signature) => total + BigInt(`0x${signature}`), 0n);
   return BigInt.asUintN(64, sum).toString(16).padStart(16, "0");
 }
 

@@ -147,6 +147,3 @@ export function crossVariantOf(variant: Variant): CrossVariant {
 export function literalVariantOf(variant: Variant): Variant | undefined {
   return variantLike(variant, { dotAnywhere: true });
 }
-
-/** The library's former name for a variant or 5T+. */
-export type RuleSet = Variant;

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { walkSchema } from "../protocol/settings.ts";
 import { movesCodec } from "../protocol/wire.ts";
 import { plusLoops } from "./plus.ts";
-import { countSchema, jobFields, randomFields, type StrategyInfo, V0_1_0 } from "./strategy.ts";
+import { countSchema, jobFields, randomFields, type StrategyInfo } from "./strategy.ts";
 
 /**
  * What the fresh islands, which are independent of one another, suggest of the top that none of them has reached.
@@ -17,8 +17,6 @@ const unseenSchema = z.object({
   chance: z.number().min(0).max(1).describe("That the next such island brings another family (Good-Turing)"),
   more: countSchema.describe("About the fewest such families that they have yet to reach (Chao1)"),
 });
-
-const FORMER = { release: V0_1_0, folder: "former/archive-2" };
 
 export const archiveStrategy = {
   unit: "games",
@@ -44,41 +42,23 @@ export const archiveStrategy = {
     ...plusLoops,
     {
       name: "archive",
-      editions: {
-        "5T": [
-          { version: 3, signature: "6748ce5079dbff5d" },
-          { version: 2, signature: "747a112240407f77", ...FORMER },
-        ],
-        "5D": [
-          { version: 3, signature: "a2d704f3c93a45ca" },
-          { version: 2, signature: "62979e7de31bb845", ...FORMER },
-        ],
-        "4T": [
-          { version: 3, signature: "86abe0c88b6bc623" },
-          { version: 2, signature: "92dab270be742502", ...FORMER },
-        ],
-        "4D": [
-          { version: 3, signature: "9962115109ffad64" },
-          { version: 2, signature: "da1cb1fbbf8d3939", ...FORMER },
-        ],
-        "5T#": [
-          { version: 3, signature: "36da8b9a1bcdb0bb" },
-          { version: 2, signature: "509a7a1fecb525ae", ...FORMER },
-        ],
-        "5D#": [
-          { version: 3, signature: "bd01b39e876539da" },
-          { version: 2, signature: "602b3dbc008eb206", ...FORMER },
-        ],
+      searches: {
+        "5T": { version: 3, signature: "6748ce5079dbff5d" },
+        "5D": { version: 3, signature: "a2d704f3c93a45ca" },
+        "4T": { version: 3, signature: "86abe0c88b6bc623" },
+        "4D": { version: 3, signature: "9962115109ffad64" },
+        "5T#": { version: 3, signature: "36da8b9a1bcdb0bb" },
+        "5D#": { version: 3, signature: "bd01b39e876539da" },
       },
     },
     {
       name: "symmetric",
       symmetric: true,
-      editions: {
-        "5T": [{ version: 1, signature: "6c42b3c2eb1c8e05" }],
-        "5D": [{ version: 1, signature: "9565d9d440a48662" }],
-        "4T": [{ version: 1, signature: "e484c8ecc76aebe7" }],
-        "4D": [{ version: 1, signature: "f914d72d1c3708f4" }],
+      searches: {
+        "5T": { version: 1, signature: "6c42b3c2eb1c8e05" },
+        "5D": { version: 1, signature: "9565d9d440a48662" },
+        "4T": { version: 1, signature: "e484c8ecc76aebe7" },
+        "4D": { version: 1, signature: "f914d72d1c3708f4" },
       },
     },
   ],

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { linesCodec, movesCodec } from "../protocol/wire.ts";
 import { surveyJobFields, surveyResultFields } from "./estimate.ts";
-import { jobFields, type StrategyInfo, V0_1_0 } from "./strategy.ts";
+import { jobFields, type StrategyInfo } from "./strategy.ts";
 
 /** Well above what the kernel can produce. */
 const MAX_BRANCHES = 1000;
@@ -28,13 +28,13 @@ export const backtrackStrategy = {
   loops: [
     {
       name: "backtrack",
-      editions: {
-        "5T": [{ version: 2, signature: "26d83fb50417e5ce", release: V0_1_0 }],
-        "5D": [{ version: 2, signature: "084fa0276517fcf2", release: V0_1_0 }],
-        "4T": [{ version: 2, signature: "49b9dcaef8e00c00", release: V0_1_0 }],
-        "4D": [{ version: 2, signature: "7becbb1011cd8d5c", release: V0_1_0 }],
-        "5T#": [{ version: 2, signature: "f0b9105e346e1d5f", release: V0_1_0 }],
-        "5D#": [{ version: 2, signature: "74c0661d5c809f39", release: V0_1_0 }],
+      searches: {
+        "5T": { version: 2, signature: "26d83fb50417e5ce" },
+        "5D": { version: 2, signature: "084fa0276517fcf2" },
+        "4T": { version: 2, signature: "49b9dcaef8e00c00" },
+        "4D": { version: 2, signature: "7becbb1011cd8d5c" },
+        "5T#": { version: 2, signature: "f0b9105e346e1d5f" },
+        "5D#": { version: 2, signature: "74c0661d5c809f39" },
       },
     },
   ],

@@ -58,13 +58,13 @@ export const countStrategy = {
     {
       name: "count",
       folder: "count",
-      editions: {
-        "5T": [{ version: 1, signature: "f0c385a0020e5b46" }],
-        "5D": [{ version: 1, signature: "13c8fdf13fe0065f" }],
-        "4T": [{ version: 1, signature: "7403162ce650cd21" }],
-        "4D": [{ version: 1, signature: "63439a13030ef8a0" }],
-        "5T#": [{ version: 1, signature: "cdc003603289ba00" }],
-        "5D#": [{ version: 1, signature: "ccdd671a4aec25d5" }],
+      searches: {
+        "5T": { version: 1, signature: "f0c385a0020e5b46" },
+        "5D": { version: 1, signature: "13c8fdf13fe0065f" },
+        "4T": { version: 1, signature: "7403162ce650cd21" },
+        "4D": { version: 1, signature: "63439a13030ef8a0" },
+        "5T#": { version: 1, signature: "cdc003603289ba00" },
+        "5D#": { version: 1, signature: "ccdd671a4aec25d5" },
       },
     },
   ],

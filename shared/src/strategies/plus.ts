@@ -2,11 +2,11 @@
 import type { Loop } from "./strategy.ts";
 
 export const plusLoops = [
-  { name: "plus", folder: "plus", editions: { "5T+": [{ version: 1, signature: "abf6755aeed0180a" }] } },
+  { name: "plus", folder: "plus", searches: { "5T+": { version: 1, signature: "abf6755aeed0180a" } } },
   {
     name: "symmetric-plus",
     folder: "plus",
     symmetric: true,
-    editions: { "5T+": [{ version: 1, signature: "c46f7a2a96c436b3" }] },
+    searches: { "5T+": { version: 1, signature: "c46f7a2a96c436b3" } },
   },
 ] as const satisfies readonly Loop[];

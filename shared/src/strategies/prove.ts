@@ -66,13 +66,13 @@ export const proveStrategy = {
     {
       name: "prove",
       folder: "prove",
-      editions: {
-        "5T": [{ version: 1, signature: "cc916ef4a8bad990" }],
-        "5D": [{ version: 1, signature: "ff079ab1c8c62ddf" }],
-        "4T": [{ version: 1, signature: "131024ad24f351ec" }],
-        "4D": [{ version: 1, signature: "39eca60c413fa65e" }],
-        "5T#": [{ version: 1, signature: "2746bd0c82db8b7b" }],
-        "5D#": [{ version: 1, signature: "336b457bb7757d6d" }],
+      searches: {
+        "5T": { version: 1, signature: "cc916ef4a8bad990" },
+        "5D": { version: 1, signature: "ff079ab1c8c62ddf" },
+        "4T": { version: 1, signature: "131024ad24f351ec" },
+        "4D": { version: 1, signature: "39eca60c413fa65e" },
+        "5T#": { version: 1, signature: "2746bd0c82db8b7b" },
+        "5D#": { version: 1, signature: "336b457bb7757d6d" },
       },
     },
   ],

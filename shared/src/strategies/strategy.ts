@@ -23,7 +23,7 @@ export interface StrategyInfo {
   readonly loops: readonly Loop[];
 }
 
-/** One search loop of the kernel. In each variant that it has editions for, it is a search with a version of its own. */
+/** One search loop of the kernel. In each variant that it lists, it is a search with a version of its own. */
 export interface Loop {
   /** Names its home in `kernel/src/kernel.ts`. */
   readonly name: string;
@@ -32,26 +32,17 @@ export interface Loop {
   /** It serves the symmetric jobs, and no others. */
   readonly symmetric?: true;
   /**
-   * When the result of any job changes, put a new edition in front of its search's others, with the next version and
-   * the signature that `krechy bench` then prints. A released edition never changes. A new search begins at version 1.
+   * When the result of any job changes, raise its search's version, and record the signature that `krechy bench` then
+   * prints. A new search begins at version 1.
    */
-  readonly editions: Readonly<Partial<Record<Variant, History>>>;
+  readonly searches: Readonly<Partial<Record<Variant, SearchVersion>>>;
 }
 
-export interface Edition {
+export interface SearchVersion {
   readonly version: number;
   /** What a sound kernel answers in this search's self-test: 16 hexadecimal digits. */
   readonly signature: string;
-  /** A release that runs this version. Only the present version may still lack one. */
-  readonly release?: string;
-  /** For a former version whose code is kept, so that its finds can be reproduced: its folder of `kernel/assembly`. */
-  readonly folder?: string;
 }
-
-/** The present edition of a search, and then the former ones. */
-export type History = readonly [Edition, ...(Edition & { readonly release: string })[]];
-
-export const V0_1_0 = "0.1.0 (commit 56cc0a8)";
 
 export const countSchema = z.int().nonnegative();
 

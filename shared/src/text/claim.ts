@@ -2,7 +2,7 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { FORMATS, fileNameOf, type OutputFormat } from "../formats/format.ts";
 import type { Origin } from "../protocol/api.ts";
-import { historyOf, type Job, warmMovesOf } from "../protocol/job.ts";
+import { type Job, warmMovesOf } from "../protocol/job.ts";
 import { familyId } from "../rules/family.ts";
 import { type Game, hasOfficialStart, isCross } from "../rules/game.ts";
 import { boundsOf, isOffLine } from "../rules/geometry.ts";
@@ -98,7 +98,6 @@ function checkByHand(game: Game): string[] {
 function checkWithKrechy({ game, job, kernelVersion, provenance }: ClaimFacts): string[] {
   const verify = `krechy verify ${fileNameOf(game, "krechy")}`;
   if (!job) return ["```sh", verify, "```"];
-  const edition = historyOf(job).find(({ version }) => version === kernelVersion);
   const given = job.prefix.length + warmMovesOf(job).length;
   return [
     "```sh",
@@ -107,7 +106,7 @@ function checkWithKrechy({ game, job, kernelVersion, provenance }: ClaimFacts): 
     "```",
     "",
     "The first replays the game by the rules. The second runs the job that found it again, and compares the moves.",
-    `That takes version ${kernelVersion} of its search${edition ? `, which Krechy ${edition.release ?? manifest.version} has` : ""}.`,
+    `That takes version ${kernelVersion} of its search, which Krechy ${manifest.version} has.`,
     ...(given > 0 ? [`The job begins with a game of ${countOf(given, "move")}, which the provenance holds.`] : []),
   ];
 }
