@@ -4,10 +4,11 @@
  *
  *     npm run build && npx tsx bench/estimates.ts [STRATEGY]
  */
+
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Coordinator, planHunt, Store } from "@krechy/coordinator";
-import { type HuntView, huntRequestSchema, KERNEL_SIGNATURE } from "@krechy/shared";
+import { type HuntView, huntRequestSchema, KERNEL_SIGNATURE, type TreeView } from "@krechy/shared";
 import { LocalBroker, ThreadPool } from "@krechy/worker";
 import { scratchFolder } from "./support/processes.ts";
 
@@ -58,7 +59,7 @@ let [good, inBounds] = [0, 0];
 for (const each of cases) {
   const views = await watch(each);
   const { moves: total, seconds: allSeconds } = views.at(-1) as HuntView;
-  const { estimate, moves, seconds } = views.find((view) => view.moves >= total / 10) as HuntView;
+  const { estimate, moves, seconds } = views.find((view) => view.moves >= total / 10) as TreeView;
   const over = (guess = NaN): number => (guess * moves) / seconds / (total - moves);
   const ratio = over(estimate?.secondsLeft);
   good += Number(ratio >= 1 / GOOD_FACTOR && ratio <= GOOD_FACTOR);

@@ -12,7 +12,7 @@ export interface SearchOptions {
   readonly symmetric?: boolean;
   /** Whether the search chooses the starting dots of 5T# or 5D#. By default it does if it is given the bare cross. */
   readonly freeStart?: boolean;
-  /** Of the archive strategy's walk, as for `krechy hunt --set`. */
+  /** The strategy's own, as for `krechy hunt --set`. */
   readonly settings?: Readonly<Record<string, number>>;
   /** For the strategy "count": the moves after the position up to which it counts. */
   readonly depth?: number;

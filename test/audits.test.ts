@@ -3,7 +3,7 @@ import { newGame, readGame, resultSchema, writeGame } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findingsOf } from "../cli/src/output/findings.ts";
-import { disproveCoverage } from "../coordinator/src/strategies/backtrack/coverage.ts";
+import { disproveCoverage } from "../shared/src/strategies/backtrack/coverage.ts";
 import { honest, openFarm, senderOf, spoiler } from "./support/audited-farm.ts";
 import { FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, runOrder } from "./support/hand-broker.ts";
@@ -292,7 +292,7 @@ describe("a local command on a farm's directory", () => {
 
 /** Changes one place of a result as it travels, chosen by `pick`, in the way that `how` chooses. */
 function spoilAnywhere(result, pick, how) {
-  const json = JSON.parse(JSON.stringify({ ...resultSchema.encode(result), treeSize: result.treeSize ?? 1 }));
+  const json = JSON.parse(JSON.stringify(resultSchema.encode(result)));
   const placesIn = (holder) =>
     Object.keys(holder).flatMap((key) => {
       const inner = typeof holder[key] === "object" ? placesIn(holder[key]) : [];
@@ -309,6 +309,7 @@ function spoilAnywhere(result, pick, how) {
   }[typeof value];
   holder[key] = changes[how % changes.length];
   if (how % 7 === 0) json.work.positions = json.work.moves;
+  if (how % 11 === 0) json.treeSize = 1;
   if (how % 5 === 0) json.done = false;
   return resultSchema.safeParse(json).data;
 }

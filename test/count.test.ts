@@ -4,7 +4,7 @@ import { coldJob, loadKernel } from "@krechy/kernel/node";
 import { CROSS_VARIANTS, lineKey, newGame, readGame, replay } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { disproveCount } from "../coordinator/src/strategies/count/check.ts";
+import { disproveCount } from "../shared/src/strategies/count/check.ts";
 import { FOUND_GAME, FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, runOrder } from "./support/hand-broker.ts";
 import { krechy, scratchFolder, startKrechy } from "./support/krechy.ts";

@@ -176,7 +176,7 @@ describe("krechy hunt", () => {
     [["--set", "heat=2"], /one of temperature/],
     [["--set", "revisits=2"], /from 0 to 1/],
     [["--set", "effort"], /from 1 to/],
-    [["--set", "effort=2", "--strategy", "random"], /no settings/],
+    [["--set", "effort=2", "--strategy", "random"], /no setting effort/],
     [["--variant", "5T#", "--strategy", "backtrack"], /--from/],
   ])("refuses %j", async (flags, message) => {
     expect(await hunt(scratchFolder(), ...flags)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });

@@ -7,6 +7,7 @@ import { isSymmetric, SEARCHES, STRATEGY_TABLE } from "@krechy/shared";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { familyKey, KrechyError, newGame, readGame, replay, search } from "../dist/lib/library.js";
+import { openByHand } from "./support/hand-broker.ts";
 import { move, TEN } from "./support/sample-games.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -45,6 +46,17 @@ test("keeps the position's moves, follows the seed, and reports each gain", asyn
   expect([warmed.stoppedBy, warmed.score > first.score]).toEqual(["target", true]);
 });
 
+test("plans as a hunt does, revisits included, and so finds the same game with the same work", async () => {
+  const settings = { patience: 1000, revisits: 0.5 };
+  const farm = openByHand({ budgets: {} });
+  await farm.start({ seed: 3, settings, maxMoves: 5e6 });
+  const jobs = [];
+  while (farm.orders.length > 0) await farm.answer(jobs[jobs.push(farm.orders.shift()) - 1]);
+  expect(jobs.filter(({ job }) => job.warm).length).toBeGreaterThan(1);
+  const { game, work } = await search(CROSS, { seed: 3, settings, maxMoves: 5e6 });
+  expect([game, work.moves]).toEqual([farm.store.hunts.bestGame(1), farm.hunt().moves]);
+});
+
 test("a timer's signal ends an endless search, which still gives its game", async () => {
   const stop = new AbortController();
   const onProgress = () => setTimeout(() => stop.abort());
@@ -78,17 +90,17 @@ test("a count gives its table only when it is whole", async () => {
 });
 
 test.each([
-  [CROSS, { strategy: "count" }, 'needs a "depth"'],
-  [CROSS, { ...LITTLE, depth: 3 }, 'takes no "depth"'],
+  [CROSS, { strategy: "count" }, "a count needs"],
+  [CROSS, { ...LITTLE, depth: 3 }, "belongs to a count"],
   [newGame("5T+"), { ...LITTLE, strategy: "prove" }, "no prove search in 5T+"],
   [CROSS, {}, "never ends by itself"],
   [undefined, LITTLE, "position"],
   [CROSS, { ...LITTLE, strategy: "luck" }, "options.strategy"],
   [CROSS, { maxmoves: 5 }, "maxmoves"],
   [CROSS, { ...LITTLE, settings: { temperature: -1 } }, "options.settings.temperature"],
-  [CROSS, { ...LITTLE, strategy: "random", warm: OPENING }, 'takes no "warm"'],
-  [OPENING, { ...LITTLE, warm: CROSS }, "begin with its moves"],
-  [OPENING, { ...LITTLE, symmetric: true }, "move 1 lacks its image"],
+  [CROSS, { ...LITTLE, strategy: "random", warm: OPENING }, "needs the archive strategy"],
+  [OPENING, { ...LITTLE, warm: CROSS }, "it lacks fixed move 1"],
+  [OPENING, { ...LITTLE, symmetric: true }, "has no image under a half turn"],
   [{ ...OPENING, moves: [...OPENING.moves, move(40, 0, 40, 0, 44, 0)] }, LITTLE, "at move 11"],
 ])("refuses wrong arguments: %#", async (position, options, message) => {
   const error = await search(position, options).catch((failure) => failure);

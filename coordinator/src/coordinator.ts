@@ -1,6 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import {
   type Broker,
+  type Budgets,
+  createPlanners,
   type Game,
   type Inbox,
   type Metadata,
@@ -21,8 +23,8 @@ import { Dispatcher } from "./jobs/dispatcher.ts";
 import { Intake } from "./jobs/intake.ts";
 import { Notifier, type NotifierOptions } from "./notify/notifier.ts";
 import { imported } from "./store/games.ts";
+import { storageOf } from "./store/planning.ts";
 import type { Store } from "./store/store.ts";
-import { type Budgets, createPlanners } from "./strategies/index.ts";
 
 const TICK_MS = 100;
 
@@ -72,7 +74,7 @@ export class Coordinator {
     const { budgets, stuckAfterMs, arbiter, notifyAbove, webhook } = options;
     this.store = store;
     this.broker = broker;
-    const planners = createPlanners(store, budgets);
+    const planners = createPlanners(storageOf(store), budgets);
     this.fleet = new Fleet(store.workers, stuckAfterMs);
     const audits = new Audits(store, planners, this.fleet, this.events, arbiter !== undefined);
     this.dispatcher = new Dispatcher(store, broker, planners, audits);

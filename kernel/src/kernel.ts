@@ -22,6 +22,7 @@ import { prove } from "./strategies/prove.ts";
 import { random } from "./strategies/random.ts";
 import { type KernelExports, Torus } from "./torus.ts";
 
+export { type SoloEnd, SoloSearch } from "./solo.ts";
 export type { Search };
 
 const HOMES = { archive, symmetric, ...plusHomes, random, backtrack, prove, count } satisfies Record<LoopName, unknown>;

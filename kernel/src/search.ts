@@ -6,6 +6,7 @@ import {
   type JobOf,
   type Move,
   type Result,
+  type ResultOf,
   STRATEGY_TABLE,
   type Strategy,
   type Work,
@@ -38,7 +39,7 @@ export interface StrategyHome<Name extends Strategy> {
    * The self-test's jobs after the cold one: at least one for each input that the strategy takes. They build on the
    * cold job's own result, so that no signature depends on another search. Changing them changes the signatures.
    */
-  sampleJobs(cold: JobOf<Name>, found: Game, result: Result): JobOf<Name>[];
+  sampleJobs(cold: JobOf<Name>, found: Game, result: ResultOf<Name>): JobOf<Name>[];
 }
 
 const SLICE_MOVES = 250_000;

@@ -1,7 +1,7 @@
 /** Starting, pausing, stopping and resuming hunts from the page. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { LIMIT_NAMES, SETTING_NAMES } from "../../shared/src/index.ts";
+import { DEFAULT_SETTINGS, LIMIT_NAMES } from "../../shared/src/index.ts";
 import { startKrechy } from "../support/krechy.ts";
 import { addressOf, emptyFarm, getJson, holdBack, huntRow, pausedFarm, postJson } from "./support/farm.ts";
 import { button, countOf, expectAccessible, MARKUP, openPage, PHONE, paste, press, textOf } from "./support/page.ts";
@@ -48,7 +48,7 @@ test("the form sets every limit and setting, and the hunt's line repeats them wi
   await press(page, "New hunt");
   await page.getByText("More settings").click();
   await countOf(page, "dialog input").toBe(
-    LIMIT_NAMES.length + SETTING_NAMES.length + ["symmetric", "name", "seed", "weight"].length,
+    LIMIT_NAMES.length + Object.keys(DEFAULT_SETTINGS).length + ["symmetric", "name", "seed", "weight"].length,
   );
   const typed = { "Target score": 150, "Time in minutes": 90, "Thread minutes": 2, "Move budget": 5e9, Seed: 7 };
   for (const [label, value] of Object.entries({ ...typed, Temperature: 11, Patience: 1e9 }))

@@ -13,10 +13,10 @@ import {
 /** With fewer seeds, equal differences on all of them would still be likelier than 1 in 20 by chance. */
 export const FEWEST_TELLING_RUNS = 6;
 
-export interface Run extends HuntDetail {
+export type Run = HuntDetail & {
   /** The very move of search at which it reached the target, where the run could be repeated up to there. */
   readonly reachedAt?: number;
-}
+};
 
 export interface ArmRuns {
   readonly name: string;

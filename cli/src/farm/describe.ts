@@ -2,12 +2,16 @@
 import {
   countOf,
   DEFAULT_WEIGHT,
+  findsGames,
   formatSettings,
   type HuntDetail,
   type HuntView,
   isAtHand,
+  isTree,
+  isUnconfirmed,
   plainText,
   type Status,
+  timeLeftOf,
   type WorkerView,
 } from "@krechy/shared";
 import { formatCount, formatDuration, formatTable } from "../output/figures.ts";
@@ -34,11 +38,11 @@ const COLUMNS: readonly Column[] = [
   { heading: "variant", cell: ({ variant, symmetric }) => (symmetric ? `${variant} symmetric` : variant) },
   { heading: "search", cell: ({ strategy, settings }) => `${strategy} ${formatSettings(settings)}`.trim() },
   { heading: "weight", cell: ({ weight }) => weight, isTelling: ({ weight }) => weight !== DEFAULT_WEIGHT },
-  { heading: "best", cell: ({ score, depth }) => (depth === null ? score : null) },
+  { heading: "best", cell: ({ score, strategy }) => (findsGames(strategy) ? score : null) },
   {
     heading: "done",
-    cell: ({ estimate }) => (estimate ? describeShare(estimate.share) : null),
-    isTelling: ({ estimate }) => estimate !== undefined,
+    cell: (hunt) => (isTree(hunt) && hunt.estimate ? describeShare(hunt.estimate.share) : null),
+    isTelling: (hunt) => timeLeftOf(hunt) !== undefined,
   },
   { heading: "time", cell: ({ seconds }) => formatDuration(seconds) },
   { heading: "thread time", cell: ({ threadSeconds }) => formatDuration(threadSeconds) },
@@ -56,7 +60,7 @@ export function describeHunt(hunt: HuntView): string {
     limitsOf(hunt) && `until ${limitsOf(hunt)}`,
   ];
   const standing =
-    hunt.depth === null && (seconds > 0 || score > 0) ? ` Best ${score} after ${formatDuration(seconds)}.` : "";
+    findsGames(hunt.strategy) && (seconds > 0 || score > 0) ? ` Best ${score} after ${formatDuration(seconds)}.` : "";
   return `Hunt ${id}${name ? ` (${plainText(name)})` : ""} is ${stateOf(hunt)}: ${traits.filter(Boolean).join(", ")}.${standing}`;
 }
 
@@ -65,7 +69,7 @@ export function describeDetail(hunt: HuntDetail, { isLive = true } = {}): string
   const lines = [
     describeHunt(hunt),
     `${describeWork(hunt)} so far, in ${formatDuration(threadSeconds)} of thread time.`,
-    ...warningsOf(hunt).map((warning) => `Warning: ${warning}.`),
+    ...warningsOf(hunt).map((warning) => `Warning: ${warning}`),
     ...findingsOf(hunt),
     isLive && state === "running" && `${countOf(threads, "thread")} at ${formatCount(movesPerSecond)} moves a second.`,
     gameId !== null && `Its best is game ${gameId}, unbeaten for ${formatDuration(hunt.secondsSinceGain)}.`,
@@ -119,8 +123,9 @@ function tabulateWorkers(workers: readonly WorkerView[]): string {
   return formatTable(["worker", "state", "threads", "busy", "moves/s", note], rows);
 }
 
-function stateOf({ state, stoppedBy, confirmed }: HuntView): string {
-  const notes = [stoppedBy, confirmed === false && "unconfirmed"].filter(Boolean);
+function stateOf(hunt: HuntView): string {
+  const { state, stoppedBy } = hunt;
+  const notes = [stoppedBy, isUnconfirmed(hunt) && "unconfirmed"].filter(Boolean);
   return notes.length > 0 ? `${state} (${notes.join(", ")})` : state;
 }
 

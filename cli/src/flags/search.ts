@@ -1,6 +1,5 @@
 /** The flags that describe a hunt, for `hunt`, `coordinator --start` and `farm start`. They follow from its schema. */
 import {
-  DEFAULT_SETTINGS,
   DEFAULT_STRATEGY,
   explainReading,
   formatObstacle,
@@ -13,14 +12,16 @@ import {
   type LimitKind,
   MAX_WARM_GAMES,
   mapLimits,
-  SETTING_NAMES,
+  SETTING_TABLE,
   type Settings,
   STRATEGIES,
-  settingsSchema,
+  STRATEGY_TABLE,
+  settingFields,
   TERM_NAMES,
   type TermChanges,
   type TermName,
   UsageError,
+  usualSettings,
   VARIANTS,
   type Variant,
   writeGame,
@@ -45,6 +46,7 @@ type Field = keyof HuntRequest;
 type MakeOption = (flag: string, help: string, schema: z.ZodType) => Option;
 
 const { shape } = huntRequestSchema;
+const SETTING_NAMES = Object.keys(SETTING_TABLE);
 const FIELDS = Object.keys(shape) as Field[];
 
 const count: MakeOption = (flag, help, schema) => numberOption(`${flag} <n>`, help, schema);
@@ -73,8 +75,10 @@ const SEARCH_OPTIONS: Readonly<Record<Exclude<Field, TermName>, MakeOption>> = {
   depth: count,
   seed: count,
   settings: (_flag, help) => {
-    const usual = formatSettings(DEFAULT_SETTINGS).replaceAll(",", ", ");
-    return repeatableOption("--set <name=value,...>", `${help} (default: ${usual})`, parseSettings);
+    const usual = STRATEGIES.map((name) => [name, formatSettings(usualSettings(STRATEGY_TABLE[name].settings))])
+      .flatMap(([name, settings]) => (settings ? `${name}: ${settings.replaceAll(",", ", ")}` : []))
+      .join("; ");
+    return repeatableOption("--set <name=value,...>", `${help} (defaults for ${usual})`, parseSettings);
   },
 };
 
@@ -116,13 +120,13 @@ export function flagOf(field: Field): string {
 
 /** `temperature=2,patience=1e6`, added to those of an earlier `--set`. */
 export function parseSettings(text: string, earlier: Settings = {}): Settings {
-  const settings: Record<string, unknown> = { ...earlier };
+  const settings: Partial<Record<string, number>> = { ...earlier };
   for (const pair of text.split(",")) {
     const [word = "", ...value] = pair.split("=").map((part) => part.trim());
     const name = SETTING_NAMES.find((known) => known === word.toLowerCase());
     if (!name) throw new InvalidArgumentError(`Give name=value, where the name is one of ${SETTING_NAMES.join(", ")}.`);
     if (name in settings) console.error(`warning: ${name} is set more than once, and only the last counts`);
-    settings[name] = parseNumber(settingsSchema.shape[name], value.join("="));
+    settings[name] = parseNumber(settingFields(SETTING_TABLE)[name] as z.ZodNumber, value.join("=")) as number;
   }
   return settings;
 }

@@ -1,26 +1,27 @@
 /** `krechy count`: the ordinary hunt, with a table for its result. */
-import { type Counts, type HuntView, KrechyError } from "@krechy/shared";
+import { type HuntViewOf, KrechyError } from "@krechy/shared";
 import { formatDuration } from "../output/figures.ts";
-import { describeDepths, describeDoubt, findingsOf, tabulateCounts } from "../output/findings.ts";
+import { describeDoubt, progressOf, tabulateCounts } from "../output/findings.ts";
 import { describeWork, warningsOf } from "../output/hunt-wording.ts";
 import { inScratchFolder } from "./local.ts";
 import { type HuntFlags, hunt } from "./run.ts";
 import { describeEnding } from "./summary.ts";
 
+type Count = HuntViewOf<"count">;
 type CountFlags = Omit<HuntFlags, "strategy" | "web" | "data"> & { readonly data?: string };
 
 export async function count(flags: CountFlags): Promise<void> {
   const countIn = (data: string): Promise<void> =>
     hunt(
       { ...flags, strategy: "count", web: false, data },
-      { milestones: describeDepths, conclude: async (outcome) => conclude(outcome.hunt, flags) },
+      { conclude: async (outcome) => conclude(outcome.hunt as Count, flags) },
     );
   await (flags.data === undefined ? inScratchFolder(countIn) : countIn(flags.data));
 }
 
-function conclude(hunt: HuntView, { json, data }: CountFlags): void {
-  const { counts = { positions: [], upToSymmetry: [] }, stoppedBy, seconds, threadSeconds, depth } = hunt;
-  console.log(json ? countsAsJson(counts, hunt) : tabulateCounts(counts));
+function conclude(hunt: Count, { json, data }: CountFlags): void {
+  const { counts, stoppedBy, seconds, threadSeconds, depth } = hunt;
+  console.log(json ? countsAsJson(hunt) : tabulateCounts(counts));
   console.error(
     `${describeWork(hunt)} visited in ${formatDuration(seconds)} (${formatDuration(threadSeconds)} of thread time).`,
   );
@@ -35,11 +36,12 @@ function conclude(hunt: HuntView, { json, data }: CountFlags): void {
   }
   const ending =
     data === undefined ? "Nothing is kept; with --data, a count goes on where it stopped." : describeEnding(hunt);
-  console.error([`${finished}.`, ...findingsOf({ ...hunt, counts: undefined }), ending].join(" "));
+  console.error([`${finished}.`, ...progressOf(hunt), ending].join(" "));
 }
 
 /** Every digit is written, also past 2^53, where a reader needs big integers to keep them. */
-function countsAsJson({ positions, upToSymmetry }: Counts, { depth, stoppedBy, confirmed, audits }: HuntView): string {
+function countsAsJson({ counts, depth, stoppedBy, confirmed, audits }: Count): string {
+  const { positions, upToSymmetry } = counts;
   const standing = JSON.stringify({ depth, finished: stoppedBy === "exhausted", stoppedBy, confirmed, audits });
   return `{"positions":[${positions}],"upToSymmetry":[${upToSymmetry}],${standing.slice(1)}`;
 }

@@ -1,6 +1,7 @@
 /** A running hunt on standard error: a panel that is redrawn in a terminal, and plain lines anywhere else. */
+
 import { styleText } from "node:util";
-import { type HuntView, LIMIT_TABLE, STRATEGY_TABLE } from "@krechy/shared";
+import { findsGames, type HuntView, LIMIT_TABLE, STRATEGY_TABLE, timeLeftOf, wordsOfHunt } from "@krechy/shared";
 import { createLogUpdate } from "log-update";
 import { formatCount, formatDuration } from "../output/figures.ts";
 import { describeEstimate, HOPELESS } from "../output/findings.ts";
@@ -22,11 +23,12 @@ export interface Display {
   hide(): void;
 }
 
-export function showProgress(read: () => HuntView, milestonesOf: (hunt: HuntView) => string[] = () => []): Display {
+export function showProgress(read: () => HuntView): Display {
   const told = new Set<string>();
   const readAndTell = (): HuntView => {
     const hunt = read();
-    for (const line of [...milestonesOf(hunt), ...(hunt.estimate?.hopeless ? [HOPELESS] : [])]) {
+    for (const line of [wordsOfHunt(hunt).claim, timeLeftOf(hunt)?.hopeless && HOPELESS]) {
+      if (!line) continue;
       if (!told.has(line)) display.note(line);
       told.add(line);
     }
@@ -63,8 +65,9 @@ function showLines(first: HuntView, read: () => HuntView): Display {
     const hunt = read();
     const gap = Math.min(LONGEST_GAP_SECONDS, FIRST_GAP_SECONDS + (hunt.seconds - begun) / 4);
     if (hunt.score === last.score && hunt.state === last.state && hunt.seconds - last.seconds < gap) return;
-    const outlook = hunt.estimate ? describeEstimate(hunt.estimate) : hunt.depth === null && formatGain(hunt);
-    const parts = [hunt.depth === null && `best ${hunt.score}`, formatPace(hunt), outlook];
+    const [estimate, hasScore] = [timeLeftOf(hunt), findsGames(hunt.strategy)];
+    const prospect = estimate ? describeEstimate(estimate) : hasScore && formatGain(hunt);
+    const parts = [hasScore && `best ${hunt.score}`, formatPace(hunt), prospect];
     console.error(`${formatDuration(hunt.seconds)}: ${parts.filter(Boolean).join(", ")}`);
     last = hunt;
   }, LINE_MS);
@@ -74,13 +77,12 @@ function showLines(first: HuntView, read: () => HuntView): Display {
 function formatPanel(hunt: HuntView): string {
   const score = process.stderr.hasColors?.() ? styleText("bold", String(hunt.score)) : hunt.score;
   const lines = [
-    hunt.depth === null
-      ? `Best   ${score}, ${formatGain(hunt)}`
-      : `Depth  ${hunt.counts?.positions.length} of ${hunt.depth}`,
+    findsGames(hunt.strategy) ? `Best   ${score}, ${formatGain(hunt)}` : `Goal   ${wordsOfHunt(hunt).goal}`,
     `Speed  ${formatPace(hunt)}`,
     `Time   ${formatDuration(hunt.seconds)}, ${formatDuration(hunt.threadSeconds)} of thread time`,
   ];
-  if (hunt.estimate) lines.push(`Done   ${describeEstimate(hunt.estimate)}`);
+  const estimate = timeLeftOf(hunt);
+  if (estimate) lines.push(`Done   ${describeEstimate(estimate)}`);
   const limit = nearestLimit(hunt);
   if (limit) {
     const filled = Math.round(Math.min(1, limit.fraction) * BAR_WIDTH);

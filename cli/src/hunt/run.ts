@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Coordinator, type HuntPlan, planHunt } from "@krechy/coordinator";
 import type { RunningServer } from "@krechy/coordinator/http";
-import { type Game, type HuntDetail, type HuntView, writeGame } from "@krechy/shared";
+import { type Game, type HuntDetail, writeGame } from "@krechy/shared";
 import { defaultThreadCount } from "@krechy/worker";
 import { readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { checkServerFlags, type ServerFlags, startServer } from "../flags/server.ts";
@@ -34,8 +34,6 @@ export interface Outcome {
 
 /** What tells `hunt`, `prove` and `count` apart. */
 export interface Voice {
-  /** All that the hunt has settled so far, oldest first. Each line is announced once, as it appears. */
-  milestones?(hunt: HuntView): string[];
   /** Prints the result, also after an interruption. */
   conclude(outcome: Outcome): Promise<void>;
 }
@@ -48,7 +46,7 @@ export async function hunt(flags: HuntFlags, voice: Voice = huntersVoice(flags))
   const spare = flags.strategy === "prove" ? flags.from : undefined;
   await withLocalCoordinator(
     { ...flags, threads, spare },
-    (coordinator) => search(coordinator, plan, { ...flags, threads }, voice),
+    (coordinator) => search(coordinator, plan, { ...flags, threads }),
     async (id, { store, views }) => {
       const game = store.hunts.bestGame(id);
       let out: string | undefined;
@@ -65,7 +63,6 @@ async function search(
   coordinator: Coordinator,
   plan: HuntPlan,
   flags: HuntFlags & { threads: number },
-  voice: Voice,
 ): Promise<number> {
   const { steering, views } = coordinator;
   const signal = stopSignal();
@@ -80,7 +77,7 @@ async function search(
     console.error(describeOpening(views.hunt(id), flags.threads));
     for (const warning of warningsOf(views.hunt(id))) console.error(`warning: ${warning}`);
     if (flags.web && views.hunt(id).state === "running") server = await servePage(coordinator, flags);
-    display = showProgress(() => views.hunt(id), voice.milestones);
+    display = showProgress(() => views.hunt(id));
     await finished(coordinator, id, signal);
     return id;
   } finally {

@@ -4,17 +4,19 @@ import {
   describeStanding,
   describeSymmetricStanding,
   drawTextBoard,
+  findsGames,
   type Game,
   type HuntView,
   hasOfficialStart,
+  isTree,
+  isUnconfirmed,
   LIMIT_NAMES,
   LIMIT_TABLE,
   type LimitKind,
   type LimitStop,
   plainText,
+  STRATEGY_TABLE,
   type StopReason,
-  type StrategyStatus,
-  strategyStatusShape,
   writeTranscript,
 } from "@krechy/shared";
 import { flagOf } from "../flags/search.ts";
@@ -22,16 +24,14 @@ import { formatDuration } from "../output/figures.ts";
 import { findingsOf } from "../output/findings.ts";
 import { describeWork, traitsOf } from "../output/hunt-wording.ts";
 
-const STATUS_FIELDS = Object.keys(strategyStatusShape) as (keyof StrategyStatus)[];
-
 export function describeOpening(hunt: HuntView, threads: number): string {
   const { id, state, seconds, score } = hunt;
   const title = `Hunt ${id}: ${traitsOf(hunt).join(", ")}`;
   if (isFinishedPrefix(hunt))
     return `${title}. That game is finished: no move is left. Use --prefix to free its ending.`;
-  const audits = hunt.audits?.pending ? ` Running ${countOf(hunt.audits.pending, "audit")}.` : "";
+  const audits = isTree(hunt) && hunt.audits.pending > 0 ? ` Running ${countOf(hunt.audits.pending, "audit")}.` : "";
   if (state === "finished") return `${title}. It has ended already.${audits}`;
-  const best = hunt.depth === null ? ` and a best of ${score}` : "";
+  const best = findsGames(hunt.strategy) ? ` and a best of ${score}` : "";
   const resumed = seconds > 0 ? ` Going on from ${formatDuration(seconds)}${best}.` : "";
   return `${title}, ${countOf(threads, "thread")}.${resumed} Ctrl-C stops it.`;
 }
@@ -39,8 +39,7 @@ export function describeOpening(hunt: HuntView, threads: number): string {
 export function describeResult(hunt: HuntView, game: Game, path: string): string {
   const { score, variant, seconds, threadSeconds, outgrown, failedJobs, gameId } = hunt;
   const work = `${describeWork(hunt)} in ${formatDuration(seconds)} (${formatDuration(threadSeconds)} of thread time).`;
-  // A count finds no games.
-  if (hunt.counts) return [...findingsOf(hunt), work, describeEnding(hunt)].join("\n");
+  if (!findsGames(hunt.strategy)) return [...findingsOf(hunt), work, describeEnding(hunt)].join("\n");
   const lines = [
     drawTextBoard(game, { compact: true }),
     `Score ${score} in ${variant}${hasOfficialStart(game) ? `: ${standingOf(hunt)}` : ""}.`,
@@ -64,7 +63,7 @@ export function resultAsJson(hunt: HuntView, game: Game, file: string): object {
     hunt;
   const totals = { games, moves, positions, seconds, threadSeconds: hunt.threadSeconds, stoppedBy };
   const particulars = { hunt: hunt.id, strategy, seed, gameId, outgrown, failedJobs, file, symmetric: hunt.symmetric };
-  const status = Object.fromEntries(STATUS_FIELDS.map((field) => [field, hunt[field]]));
+  const status = Object.fromEntries(Object.entries(hunt).filter(([field]) => field in STRATEGY_TABLE[strategy].status));
   return { score, variant, transcript: writeTranscript(game), ...totals, ...particulars, ...status };
 }
 
@@ -83,9 +82,10 @@ const ENDINGS: Readonly<Record<Exclude<StopReason, LimitStop>, string>> = {
 
 export function describeEnding(hunt: HuntView): string {
   if (isFinishedPrefix(hunt)) return "The given game is already finished.";
-  if (hunt.stoppedBy === "exhausted" && !hunt.confirmed) return "The search has come to its end, but is unconfirmed.";
-  if (hunt.counts && hunt.stoppedBy === "exhausted") return "The count is finished.";
-  if (hunt.counts && hunt.stoppedBy === "incomplete") return "The count is incomplete.";
+  if (hunt.stoppedBy === "exhausted" && isUnconfirmed(hunt))
+    return "The search has come to its end, but is unconfirmed.";
+  if (hunt.strategy === "count" && hunt.stoppedBy === "exhausted") return "The count is finished.";
+  if (hunt.strategy === "count" && hunt.stoppedBy === "incomplete") return "The count is incomplete.";
   const name = LIMIT_NAMES.find((each) => LIMIT_TABLE[each].stop === hunt.stoppedBy);
   if (!name) return ENDINGS[(hunt.stoppedBy ?? "signal") as keyof typeof ENDINGS];
   const { kind, noun } = LIMIT_TABLE[name];

@@ -5,20 +5,21 @@ import {
   countOf,
   formatSettings,
   type HuntView,
-  type HuntWarning,
   LIMIT_NAMES,
   LIMIT_TABLE,
   type LimitName,
   plainText,
   STRATEGY_TABLE,
+  wordsOfHunt,
 } from "@krechy/shared";
 import { formatCount, formatDuration, formatExact } from "./figures.ts";
 
-export function traitsOf({ variant, symmetric, strategy, depth, prefix, warm, settings, seed }: HuntView): string[] {
+export function traitsOf(hunt: HuntView): string[] {
+  const { variant, symmetric, strategy, prefix, warm, settings, seed } = hunt;
   return [
     symmetric ? `${variant} symmetric` : variant,
     `${strategy} search`,
-    depth === null ? "" : `to depth ${depth}`,
+    wordsOfHunt(hunt).goal ?? "",
     prefix > 0 ? `${countOf(prefix, "move")} fixed` : "",
     warm ? "warm start" : "",
     formatSettings(settings),
@@ -44,21 +45,8 @@ export function describeLimit(name: LimitName, limit: number): string {
   return gauge === "seconds" ? formatDuration(limit) : `${formatDuration(limit)} of ${noun}`;
 }
 
-export function warningsOf(hunt: HuntView): string[] {
-  return hunt.warnings.map((warning) => describeWarning(warning, hunt));
-}
-
-function describeWarning(warning: HuntWarning, { strategy }: HuntView): string {
-  switch (warning.code) {
-    case "seed-unused":
-      return `--seed is ignored, as a ${strategy} search makes no random choice`;
-    case "effort-unused":
-      return "effort is ignored, as revisits is 0";
-    case "counts-differ":
-      return `two rounds of this count differ at depth ${warning.depth}, so a machine has miscounted; the jobs that rest on one worker's word run again`;
-    case "patience-cut":
-      return `this patience is never reached: an island's budget ends it after about ${formatCount(warning.mutations)} mutations`;
-  }
+export function warningsOf(hunt: HuntView): readonly string[] {
+  return wordsOfHunt(hunt).warnings;
 }
 
 export function announceRecord({ variant, score }: HuntView, folder: string): string {

@@ -4,8 +4,9 @@ import { FarmClient, type FarmFlags } from "../farm/client.ts";
 import { saveFile } from "../system/game-file.ts";
 
 export async function saveFarmReport(id: number, flags: FarmFlags & { readonly out?: string }): Promise<void> {
-  const { proof, report } = await new FarmClient(flags).get(`hunts/${id}`, huntDetailSchema);
-  if (!proof) throw new KrechyError(`hunt ${id} is no proof; start one with krechy farm start --strategy prove`);
+  const { strategy, report } = await new FarmClient(flags).get(`hunts/${id}`, huntDetailSchema);
+  if (strategy !== "prove")
+    throw new KrechyError(`hunt ${id} is no proof; start one with krechy farm start --strategy prove`);
   if (!report)
     throw new KrechyError(`hunt ${id} has proven no optimum yet; krechy farm status ${id} shows its progress`);
   if (flags.out === undefined) process.stdout.write(writeProofReport(report));

@@ -1,12 +1,16 @@
 /** The life of a hunt: started, paused, resumed and finished. */
+
 import { randomInt } from "node:crypto";
 import {
   changeTerms,
+  endOf,
+  isCold,
   LIMIT_TABLE,
+  leavesNoMove,
   limitReached,
   limitsOf,
+  type Planners,
   problemError,
-  replay,
   STRATEGY_TABLE,
   type StopReason,
   TERM_NAMES,
@@ -19,8 +23,7 @@ import type { Dispatcher } from "../jobs/dispatcher.ts";
 import type { Repeats } from "../jobs/repeats.ts";
 import { imported } from "../store/games.ts";
 import type { Store } from "../store/store.ts";
-import type { Planners } from "../strategies/index.ts";
-import { type Hunt, isCold } from "./hunt.ts";
+import type { Hunt } from "./hunt.ts";
 import type { HuntPlan } from "./plan.ts";
 
 const MAX_RUNNING_HUNTS = 64;
@@ -215,23 +218,17 @@ export class Steering {
     store.secureHunt(id);
     events.emit("hunt", { huntId: id });
 
-    const { variant, start, prefix, freeStart } = store.hunts.get(id).spec;
-    if (!freeStart && replay({ variant, start, moves: prefix }).position.legalMoves().length === 0)
-      this.halt(id, "finished", "exhausted");
+    if (leavesNoMove(before.spec)) this.halt(id, "finished", "exhausted");
     this.finishEnded();
     const isNewcomer = !wasRunning && store.hunts.get(id).state === "running";
     if (isNewcomer) dispatcher.makeRoom(fleet.capacity(performance.now()));
   }
 
-  /** A tree is exhausted only when every part of it is covered by a result that counts. */
+  /** Results that contradict each other end no hunt while one of them can still be audited. */
   private outOfWork(hunt: Hunt): StopReason | undefined {
-    const { jobs } = this.store;
-    const { id, spec, outgrown, work } = hunt;
-    if (!STRATEGY_TABLE[spec.strategy].exhaustive) return outgrown > 0 && work.moves === 0 ? "incomplete" : undefined;
-    const planner = this.planners[spec.strategy];
-    if (jobs.hasOpen(id) || (planner.hasMore?.(hunt) ?? hunt.jobsPlanned === 0)) return undefined;
-    if (planner.isInDoubt?.(hunt)) return this.repeats.doubtUnconfirmed(id) ? undefined : "incomplete";
-    return jobs.hasGap(id) ? "incomplete" : "exhausted";
+    const planner = this.planners[hunt.spec.strategy];
+    const end = endOf(hunt, planner, this.store.jobs);
+    return end && planner.isInDoubt?.(hunt) && this.repeats.doubtUnconfirmed(hunt.id) ? undefined : end;
   }
 
   private halt(id: number, state: "paused" | "finished", stoppedBy: StopReason | null): void {

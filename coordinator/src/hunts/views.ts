@@ -2,16 +2,19 @@
 import {
   accepts,
   beatsPublishedRecord,
+  givenGame,
   type HuntDetail,
   type HuntView,
   type HuntWarning,
   knownFamily,
   type Metadata,
   mapLimits,
+  type Planners,
   reportOfProof,
   STRATEGY_TABLE,
   type Status,
   type StoredGameView,
+  type TreeView,
   type Trouble,
   type WorkerView,
   writeTranscript,
@@ -23,8 +26,7 @@ import { AuditTable } from "../jobs/audit-table.ts";
 import { KEPT_FAILURES } from "../jobs/ledger.ts";
 import type { StoredGame } from "../store/games.ts";
 import type { Store } from "../store/store.ts";
-import type { Planners } from "../strategies/index.ts";
-import { givenGame, type Hunt } from "./hunt.ts";
+import type { Hunt } from "./hunt.ts";
 
 const HUNTS_IN_STATUS = 100;
 
@@ -62,7 +64,8 @@ export class Views {
     const { hunts, jobs } = this.store;
     const failures = jobs.failures(id, KEPT_FAILURES);
     const view = this.hunt(id);
-    const report = view.proof && reportOfProof(view, hunts.bestGame(id), givenGame(hunts.get(id).spec));
+    const report =
+      view.strategy !== "prove" ? undefined : reportOfProof(view, hunts.bestGame(id), givenGame(hunts.get(id).spec));
     return { ...view, history: hunts.history(id), histogram: hunts.histogram(id), failures, report };
   }
 
@@ -95,13 +98,13 @@ export class Views {
         state,
         stoppedBy,
         variant: spec.variant,
-        symmetric: spec.symmetric === true,
+        symmetric: "symmetric" in spec && spec.symmetric === true,
         strategy: spec.strategy,
-        depth: spec.depth ?? null,
+        depth: null,
         seed,
         prefix: spec.prefix.length,
-        warm: spec.warm !== undefined,
-        settings: spec.settings ?? {},
+        warm: "warm" in spec && spec.warm !== undefined,
+        settings: ("settings" in spec && spec.settings) || {},
         warnings: this.warningsOf(hunt),
         derivedFrom,
         weight: hunt.weight,
@@ -120,11 +123,11 @@ export class Views {
         ...this.planners[spec.strategy].status?.(hunt),
         ...(STRATEGY_TABLE[spec.strategy].exhaustive && this.auditsOf(id)),
         createdAt: hunt.createdAt,
-      };
+      } as HuntView;
     };
   }
 
-  private auditsOf(id: number): Pick<HuntView, "audits" | "confirmed"> {
+  private auditsOf(id: number): Pick<TreeView, "audits" | "confirmed"> {
     const audits = new AuditTable(this.store.db).totals(id);
     return { audits, confirmed: audits.unconfirmed === 0 };
   }

@@ -3,17 +3,28 @@
  * again elsewhere, and counts only when both runs agree. Where they differ, the coordinator's own run decides: a third
  * worker could be the faulty one again.
  */
+
 import { isDeepStrictEqual } from "node:util";
-import { type Job, MAX_AVOIDED, type Order, type Result, type Sender, STRATEGY_TABLE } from "@krechy/shared";
+import {
+  isSurvey,
+  type Job,
+  MAX_AVOIDED,
+  type Order,
+  PLANNING,
+  type Planners,
+  type Result,
+  restOf,
+  type Sender,
+  STRATEGY_TABLE,
+} from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
-import type { Planners } from "../strategies/index.ts";
 import { AuditTable, type Backing, OWN } from "./audit-table.ts";
 import { isCurrent, Ledger } from "./ledger.ts";
 import { Repeats } from "./repeats.ts";
-import { restOf, runOf } from "./runs.ts";
+import { runOf } from "./runs.ts";
 
 /** Who may run an order. */
 export type Route = Pick<Order, "avoid" | "trusted">;
@@ -23,7 +34,6 @@ export class Audits {
   /** Without a farm, every worker but a guest is the coordinator's own process. */
   private readonly isFarm: boolean;
   private readonly store: Store;
-  private readonly planners: Planners;
   private readonly fleet: Fleet;
   private readonly events: Events;
   private readonly ledger: Ledger;
@@ -33,7 +43,6 @@ export class Audits {
 
   constructor(store: Store, planners: Planners, fleet: Fleet, events: Events, isFarm: boolean) {
     this.store = store;
-    this.planners = planners;
     this.fleet = fleet;
     this.events = events;
     this.isFarm = isFarm;
@@ -67,10 +76,11 @@ export class Audits {
   /** Whether a result can take its job further. A second run must be the one that was ordered, to its end. */
   accepts(open: OpenJob, orderId: string, result: Result): boolean {
     const [first] = open.runs;
+    const isWhole = restOf(open.job, result).length === 0;
     if (!result.done) return false;
-    if (!first) return restOf(result, open.job) === undefined || result.work.moves > 0;
-    // Only a proof is done wherever it is stopped.
-    return isCurrent(open, orderId) && !(result.rest && result.work.moves < first.maxMoves);
+    if (!first) return isWhole || result.work.moves > 0;
+    const wasStopped = PLANNING[open.job.strategy].stopsAnywhere && !isWhole && result.work.moves < first.maxMoves;
+    return isCurrent(open, orderId) && !wasStopped;
   }
 
   /** Finishes the job with a worker's result that `accepts` has passed, or keeps it open. Needs a transaction. */
@@ -169,11 +179,10 @@ export class Audits {
   }
 
   private isInTree({ huntId, job }: OpenJob): boolean {
-    const { strategy } = this.store.hunts.specOf(huntId);
-    return STRATEGY_TABLE[strategy].exhaustive && !this.planners[strategy].isAside?.(job);
+    return STRATEGY_TABLE[this.store.hunts.specOf(huntId).strategy].exhaustive && !isSurvey(job);
   }
 }
 
 function leavesSame(job: Job, one: Result, other: Result): boolean {
-  return isDeepStrictEqual(restOf(one, job), restOf(other, job)) && one.outgrown === other.outgrown;
+  return isDeepStrictEqual(restOf(job, one), restOf(job, other)) && one.outgrown === other.outgrown;
 }

@@ -1,11 +1,18 @@
 /** Keeps every thread fed with orders, and knows which are out. */
-import { type Broker, type Job, type Order, STRATEGY_TABLE, searchVersion } from "@krechy/shared";
+import {
+  type Broker,
+  type Job,
+  lengthFactor,
+  type Order,
+  PLANNING,
+  type Planners,
+  STRATEGY_TABLE,
+  searchVersion,
+  type Turn,
+} from "@krechy/shared";
 import type { Hunt } from "../hunts/hunt.ts";
 import type { OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
-import type { Planners } from "../strategies/index.ts";
-import type { Turn } from "../strategies/planner.ts";
-import { stretchFor } from "../strategies/stretch.ts";
 import type { Audits } from "./audits.ts";
 import { Shares } from "./shares.ts";
 
@@ -109,8 +116,8 @@ export class Dispatcher {
     const share = Math.floor(threads / running.length);
     for (const hunt of running) {
       const { strategy } = hunt.spec;
-      const isStretched = stretchFor(threads) > 1 && !STRATEGY_TABLE[strategy].exhaustive;
-      const keepsAll = threads === 0 || !(isStretched || this.planners[strategy].longJobs);
+      const isLengthened = lengthFactor(threads) > 1 && !STRATEGY_TABLE[strategy].exhaustive;
+      const keepsAll = threads === 0 || !(isLengthened || PLANNING[strategy].longJobs);
       for (const [rank, [orderId, { allowance }]] of this.ordersOf(hunt.id).entries()) {
         if (this.isTooLong(hunt, allowance) || (rank >= share && !keepsAll)) this.recall(orderId);
       }

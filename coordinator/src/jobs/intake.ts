@@ -1,4 +1,5 @@
 /** Takes the workers' news: judges it, has the ledger write it, and then tells the world. */
+
 import type {
   Claim,
   Envelope,
@@ -11,13 +12,12 @@ import type {
   Sender,
   Work,
 } from "@krechy/shared";
-import { messageOf, STRATEGY_TABLE } from "@krechy/shared";
+import { messageOf, type Planners, STRATEGY_TABLE } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { Hunt } from "../hunts/hunt.ts";
 import type { OpenJob } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
-import type { Planners } from "../strategies/index.ts";
 import type { Audits } from "./audits.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { judgeProgress, judgeResult, judgeSender } from "./judge.ts";
@@ -37,7 +37,6 @@ interface News extends Envelope {
 
 export class Intake {
   private readonly store: Store;
-  private readonly planners: Planners;
   private readonly dispatcher: Dispatcher;
   private readonly fleet: Fleet;
   private readonly events: Events;
@@ -46,7 +45,6 @@ export class Intake {
 
   constructor(store: Store, planners: Planners, dispatcher: Dispatcher, fleet: Fleet, events: Events, audits: Audits) {
     this.store = store;
-    this.planners = planners;
     this.dispatcher = dispatcher;
     this.fleet = fleet;
     this.events = events;
@@ -86,7 +84,7 @@ export class Intake {
     } else {
       const { exhaustive } = STRATEGY_TABLE[open.job.strategy];
       const known = exhaustive ? this.store.hunts.knownGames(open.huntId, open.job.start) : [];
-      const objection = judgeResult(open.job, report.result, this.planners[open.job.strategy], known);
+      const objection = judgeResult(open.job, report.result, known);
       if (!objection) {
         this.takeResult(news, report.result);
         return;

@@ -1,5 +1,6 @@
 /** Nothing that a worker says is believed until it has passed here. */
 import {
+  anyResultFields,
   boundsOf,
   type Claim,
   choosesStart,
@@ -7,6 +8,8 @@ import {
   dotsOf,
   firstAsymmetricMove,
   gameOfClaim,
+  givenGame,
+  isSurvey,
   type Job,
   KERNEL_MOVES,
   KERNEL_SIGNATURE,
@@ -14,15 +17,16 @@ import {
   KERNEL_VERSION,
   type Move,
   type Objection,
+  PLANNING,
   type Result,
   replay,
+  restOf,
   type Sender,
   STRATEGY_TABLE,
   startsWith,
   type Work,
   warmMovesOf,
 } from "@krechy/shared";
-import type { Planner } from "../strategies/planner.ts";
 
 /** The kernel finishes the games in hand after its budget is spent. */
 const BUDGET_SLACK = 100_000;
@@ -44,13 +48,13 @@ export function judgeProgress(job: Job, work: Work, best: Claim | undefined): Ob
 }
 
 /** `known` are games from the job's start that its hunt has seen. */
-export function judgeResult(
-  job: Job,
-  result: Result,
-  planner: Planner,
-  known: readonly (readonly Move[])[],
-): Objection | undefined {
-  const { work, best, peer, histogram = [], branches = [] } = result;
+export function judgeResult(job: Job, result: Result, known: readonly (readonly Move[])[]): Objection | undefined {
+  const { work, best, peer } = result;
+  const isForeign = (field: string): boolean =>
+    field in anyResultFields && !(field in STRATEGY_TABLE[job.strategy].result);
+  const [foreign] = Object.entries(result).find(([field, value]) => value !== undefined && isForeign(field)) ?? [];
+  if (foreign) return implausible(`a ${job.strategy} job has no "${foreign}" in its result`);
+  const histogram = ("histogram" in result && result.histogram) || [];
   if (histogram.reduce((sum, count) => sum + count, 0) > work.games) {
     return implausible("its histogram holds more games than it played");
   }
@@ -60,24 +64,21 @@ export function judgeResult(
   if (result.outgrown > MOST_OUTGROWN_A_MOVE * (work.moves + 1)) {
     return implausible(`${result.outgrown} games cannot outgrow the kernel in ${work.moves} moves`);
   }
-  if (branches.length > 0 && !STRATEGY_TABLE[job.strategy].exhaustive) {
-    return implausible("it returns branches without having backtracked");
-  }
-  if (planner.isAside?.(job)) {
+  if (isSurvey(job)) {
     return work.moves + work.games + work.positions + result.outgrown > 0 || best || peer
       ? implausible("a survey does no work of its tree")
       : undefined;
   }
   const objection = judgeProgress(job, work, best) ?? (peer && judgeClaim(job, peer));
   if (objection) return objection;
-  const isIdle = work.moves === 0 && !best && branches.length === 0;
-  const flaw = isIdle ? disproveIdleness(job, result) : planner.disprove(job, result, known);
+  const isIdle = work.moves === 0 && !best && restOf(job, result).length === 0;
+  const flaw = isIdle ? disproveIdleness(job, result) : PLANNING[job.strategy].disprove(job, result, known);
   return flaw === undefined ? undefined : implausible(flaw);
 }
 
 /** A job can end without a move only if none is left, or if it is too large for the kernel. */
 function disproveIdleness(job: Job, { done, outgrown }: Result): string | undefined {
-  const game = { variant: job.variant, start: job.start, moves: [...job.prefix, ...warmMovesOf(job)] };
+  const game = givenGame(job);
   if (outgrown > 0) {
     const { minX, minY, maxX, maxY } = boundsOf(dotsOf(game));
     const mayOutgrow = Math.max(maxX - minX, maxY - minY) + 1 >= KERNEL_SPAN || warmMovesOf(job).length >= KERNEL_MOVES;

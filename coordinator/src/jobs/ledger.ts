@@ -2,19 +2,19 @@
 import {
   type Claim,
   gameOfClaim,
+  isCold,
   type Job,
   NO_WORK,
+  type Planners,
   type Result,
   STRATEGY_TABLE,
   searchVersion,
   subtractWork,
   type Work,
 } from "@krechy/shared";
-import { isCold } from "../hunts/hunt.ts";
 import type { Provenance } from "../store/games.ts";
 import type { OpenJob } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
-import type { Planners } from "../strategies/index.ts";
 
 /** A job that has failed this often is set aside. */
 const MAX_FAILURES = 5;
@@ -124,9 +124,10 @@ export class Ledger {
 }
 
 /** Scores and how often each came up: of every playout if the job counted them, and otherwise of its best game. */
-export function scoresOf({ histogram, best }: Result): [score: number, count: number][] {
-  if (histogram) return [...histogram.entries()].filter(([, count]) => count > 0);
-  return best ? [[best.score, 1]] : [];
+export function scoresOf(result: Result): [score: number, count: number][] {
+  if ("histogram" in result && result.histogram)
+    return [...result.histogram.entries()].filter(([, count]) => count > 0);
+  return result.best ? [[result.best.score, 1]] : [];
 }
 
 /** Only a job's latest order can fail or hand it back. */

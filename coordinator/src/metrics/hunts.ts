@@ -1,5 +1,5 @@
 /** The running hunts. Only they have series, and there is a limit on them. */
-import { type HuntView, type Origin, STRATEGY_TABLE } from "@krechy/shared";
+import { type HuntView, type HuntViewOf, isTree, type Origin, type Strategy, type TreeView } from "@krechy/shared";
 import type { Coordinator } from "../coordinator.ts";
 import { type Instruments, type Labels, oncePerScrape, type Sample } from "./instruments.ts";
 
@@ -10,7 +10,17 @@ interface HuntMetric {
   /** Beyond those that every hunt's series has. */
   readonly labels?: readonly string[];
   /** Undefined for a hunt that has no such figure. */
-  readonly read: (hunt: HuntView, origin: () => Origin) => number | readonly Sample[] | undefined;
+  readonly read: (hunt: HuntView, origin: () => Origin) => Reading;
+}
+
+type Reading = number | readonly Sample[] | undefined;
+
+function only<Name extends Strategy>(strategy: Name, read: (hunt: HuntViewOf<Name>) => Reading): HuntMetric["read"] {
+  return (hunt) => (hunt.strategy === strategy ? read(hunt as HuntViewOf<Name>) : undefined);
+}
+
+function ofTrees(read: (hunt: TreeView) => Reading): HuntMetric["read"] {
+  return (hunt) => (isTree(hunt) ? read(hunt) : undefined);
 }
 
 const METRICS: Readonly<Record<string, HuntMetric>> = {
@@ -35,58 +45,60 @@ const METRICS: Readonly<Record<string, HuntMetric>> = {
   },
   krechy_hunt_top_islands: {
     help: "A hunt's fresh islands that ended near its best score. The estimates of the unseen rest on these.",
-    read: ({ unseen }) => unseen?.islands,
+    read: only("archive", ({ unseen }) => unseen?.islands),
   },
   krechy_hunt_top_families: {
     help: "The families that those islands ended on, and about the fewest that they have yet to reach.",
     labels: ["state"],
-    read: ({ unseen }) => unseen && split("state", { seen: unseen.families, unseen: unseen.more }),
+    read: only("archive", ({ unseen }) => unseen && split("state", { seen: unseen.families, unseen: unseen.more })),
   },
   krechy_hunt_novelty_ratio: {
     help: "The chance that the next such island ends on another family.",
-    read: ({ unseen }) => unseen?.chance,
+    read: only("archive", ({ unseen }) => unseen?.chance),
   },
   krechy_hunt_positions: {
     help: "Positions that an exhaustive hunt has visited.",
-    read: ({ strategy, positions }) => (STRATEGY_TABLE[strategy].exhaustive ? positions : undefined),
+    read: ofTrees(({ positions }) => positions),
   },
   krechy_hunt_proven_from_moves: {
     help: "The fewest fixed moves from which a backward proof has shown that nothing beats its score.",
-    read: ({ proof }) => proof?.from ?? undefined,
+    read: only("prove", ({ proof }) => proof.from ?? undefined),
   },
   krechy_hunt_counted_depth: {
     help: "The greatest depth that a count has finished.",
-    read: ({ counts }) => counts?.positions.length,
+    read: only("count", ({ counts }) => counts.positions.length),
   },
   krechy_hunt_done_ratio: {
     help: "The estimated part of an exhaustive hunt's work that is done.",
-    read: ({ estimate }) => estimate?.share,
+    read: ofTrees(({ estimate }) => estimate?.share),
   },
   krechy_hunt_left_seconds: {
     help: "The estimated time that an exhaustive hunt still needs, and its bounds.",
     labels: ["estimate"],
-    read: ({ estimate }) =>
-      estimate && split("estimate", { low: estimate.low, likely: estimate.secondsLeft, high: estimate.high }),
+    read: ofTrees(
+      ({ estimate }) =>
+        estimate && split("estimate", { low: estimate.low, likely: estimate.secondsLeft, high: estimate.high }),
+    ),
   },
   krechy_hunt_hopeless: {
     help: "1 if the rest of a hunt would take a thousand threads more than a year.",
-    read: ({ estimate }) => estimate && Number(estimate.hopeless),
+    read: ofTrees(({ estimate }) => estimate && Number(estimate.hopeless)),
   },
   krechy_hunt_audits: {
     help: "A hunt's jobs that a second run has confirmed, that rest on one worker's word, that wait for an audit, and whose result was wrong.",
     labels: ["state"],
-    read: ({ audits }) =>
-      audits &&
+    read: ofTrees(({ audits }) =>
       split("state", {
         confirmed: audits.audited,
         unconfirmed: audits.unconfirmed,
         pending: audits.pending,
         wrong: audits.mismatches,
       }),
+    ),
   },
   krechy_hunt_audited_ratio: {
     help: "The part of an exhaustive hunt's finished jobs that a second run has confirmed.",
-    read: ({ audits }) => audits && audits.audited / Math.max(1, audits.jobs),
+    read: ofTrees(({ audits }) => audits.audited / Math.max(1, audits.jobs)),
   },
 };
 

@@ -27,7 +27,8 @@ function measureScores({ registry }: Instruments, { events, store }: Coordinator
   ];
   for (const histogram of histograms) registry.registerMetric(histogram as unknown as Metric);
   const histogramFor = (symmetric = false): ScoreHistogram => histograms[Number(symmetric)] as ScoreHistogram;
-  const openSeries = ({ spec }: Hunt): void => histogramFor(spec.symmetric).add(spec.variant, spec.strategy, []);
+  const openSeries = ({ spec }: Hunt): void =>
+    histogramFor("symmetric" in spec && spec.symmetric).add(spec.variant, spec.strategy, []);
   store.hunts.running().forEach(openSeries);
   events.on("hunt", ({ huntId }) => openSeries(store.hunts.get(huntId)));
   events.on("scores", ({ variant, strategy, symmetric, scores }) =>

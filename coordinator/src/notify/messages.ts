@@ -1,6 +1,16 @@
 /** What is posted: fields for programs, and one sentence for people, in each field that a chat reads. */
+
 import { randomUUID } from "node:crypto";
-import { countOf, type HuntView, isAtHand, type NewRecord, plainText, type Status } from "@krechy/shared";
+import {
+  countOf,
+  type HuntView,
+  isAtHand,
+  isTree,
+  isUnconfirmed,
+  type NewRecord,
+  plainText,
+  type Status,
+} from "@krechy/shared";
 import { viewOfGame } from "../hunts/views.ts";
 import type { StoredGame } from "../store/games.ts";
 
@@ -26,11 +36,11 @@ export function recordMessage(stored: StoredGame, record: NewRecord | undefined)
 
 export function finishedMessage(hunt: HuntView): object {
   const { id, name, variant, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
-  const ending = hunt.confirmed === false ? `${stoppedBy}, unconfirmed` : stoppedBy;
+  const ending = isUnconfirmed(hunt) ? `${stoppedBy}, unconfirmed` : stoppedBy;
   const sentence: Sentence = (quote) =>
     `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${ending}), with ${describeScore(hunt)}.`;
   const facts = { huntId: id, name, variant, symmetric, strategy, score, gameId, stoppedBy, seconds, threadSeconds };
-  return message("finished", sentence, { ...facts, confirmed: hunt.confirmed });
+  return message("finished", sentence, { ...facts, confirmed: isTree(hunt) ? hunt.confirmed : undefined });
 }
 
 export function idleMessage(status: Status, seconds: number): object {

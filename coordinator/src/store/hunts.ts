@@ -1,10 +1,15 @@
 import {
+  choosesStart,
   DEFAULT_AUDIT,
   DEFAULT_WEIGHT,
   type Game,
   gameKey,
+  givenGame,
   type HuntDetail,
+  type HuntSpec,
   type HuntState,
+  huntSpecSchema,
+  isCold,
   type Move,
   movesCodec,
   type Point,
@@ -16,7 +21,7 @@ import {
   termsSchema,
   type Work,
 } from "@krechy/shared";
-import { givenGame, type Hunt, type HuntSpec, huntSpecSchema, isCold } from "../hunts/hunt.ts";
+import type { Hunt } from "../hunts/hunt.ts";
 import { type Database, fromJson, toJson } from "./database.ts";
 
 /** The column `limits` holds all of a hunt's terms. */
@@ -95,8 +100,12 @@ export class HuntTable {
 
   /** The latest hunt that differs from this spec only in having begun with an earlier game, and has reached its game. */
   findImprover(spec: HuntSpec, seed: number | undefined): Hunt | undefined {
-    const restOf = ({ warm, start, ...rest }: HuntSpec): string =>
-      toJson(huntSpecSchema, { ...rest, warm: warm && [], start: rest.freeStart ? [] : start });
+    const restOf = (whole: HuntSpec): string =>
+      toJson(huntSpecSchema, {
+        ...whole,
+        ...("warm" in whole && whole.warm && { warm: [] }),
+        ...(choosesStart(whole) && { start: [] }),
+      });
     const given = givenGame(spec);
     const rows = this.db.all<Row>(
       `SELECT ${COLUMNS} FROM hunts WHERE score = @score AND iif(@seed IS NULL, seed_drawn, seed = @seed)

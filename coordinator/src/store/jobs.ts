@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { type HuntDetail, type Job, jobSchema, type Work } from "@krechy/shared";
+import { type HuntDetail, type Job, jobSchema, type Tree, type Work } from "@krechy/shared";
 import * as z from "zod";
 import { type Database, fromJson, toJson } from "./database.ts";
 
@@ -22,8 +22,8 @@ export type Run = z.infer<typeof runsSchema>[number];
  */
 export type JobState = "waiting" | "issued" | "disputed" | "set-aside" | "outgrown";
 
-/** The rows that are a part of their tree which no result covers. Every claim is derived from their absence. */
-export const UNCOVERED = "(repeats IS NULL OR in_doubt)";
+/** The rows that are a part of their tree which no result covers. */
+const UNCOVERED = "(repeats IS NULL OR in_doubt)";
 
 const OPEN_STATES: readonly JobState[] = ["waiting", "issued", "disputed"];
 
@@ -60,7 +60,7 @@ type Furthest = Pick<OpenJob, "work" | "seconds">;
 
 type Row = Omit<OpenJob, "job" | "work" | "runs"> & Work & { job: string; runs: string };
 
-export class JobTable {
+export class JobTable implements Tree {
   private readonly db: Database;
   /** The issued jobs, by id. Every thread reports on one twice a second, and decoding it each time costs most. */
   private readonly inHand = new Map<number, Job>();
@@ -172,14 +172,18 @@ export class JobTable {
     );
   }
 
-  /** Whether any of the hunt's jobs is still to be run, or to be run again. */
   hasOpen(huntId: number): boolean {
     return OPEN_STATES.some((state) => this.has(huntId, state));
   }
 
-  /** Whether a part of the hunt's tree has been given up. */
   hasGap(huntId: number): boolean {
     return this.has(huntId, "set-aside") || this.has(huntId, "outgrown");
+  }
+
+  uncovered(huntId: number, field: string): ReturnType<Tree["uncovered"]> {
+    const sql = `SELECT total(state <> 'outgrown') AS open, total(job ->> @field) AS total, min(job ->> @field) AS least,
+      max(job ->> @field) AS most FROM jobs WHERE hunt_id = @huntId AND ${UNCOVERED} AND job ->> 'survey' IS NULL`;
+    return this.db.get(sql, { huntId, field }) as ReturnType<Tree["uncovered"]>;
   }
 
   /** Returns the id of a new order, which may go on until the job has played `allowance` moves. */

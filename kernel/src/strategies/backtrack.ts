@@ -1,4 +1,4 @@
-import type { Branch, Result, Work } from "@krechy/shared";
+import type { Branch, ResultOf, Work } from "@krechy/shared";
 import { KernelSearch, type StrategyHome } from "../search.ts";
 import { Survey } from "../survey.ts";
 import { type Flag, type Global, type KernelExports, packCell, packLine } from "../torus.ts";
@@ -67,7 +67,7 @@ class Backtracking extends KernelSearch<BacktrackExports> {
   }
 
   /** Whatever limit ends the search, its branches hold all that is left. Only a search that was stopped runs again. */
-  override finish(): Result {
+  override finish(): ResultOf<"backtrack"> {
     const done = this.isOver();
     return { ...super.finish(), done, branches: done ? this.unexploredBranches() : undefined };
   }

@@ -11,7 +11,7 @@ import {
   type Move,
   mapMove,
   type Point,
-  type Result,
+  type ResultOf,
   type Stretch,
   WHOLE_TREE,
   type Work,
@@ -119,7 +119,7 @@ class Counting extends KernelSearch<CountExports> {
   }
 
   /** Whatever limit ends the search, its stretches hold all that is left. Only a search that was stopped runs again. */
-  override finish(): Result {
+  override finish(): ResultOf<"count"> {
     if (!this.isOver()) return super.finish();
     return {
       ...super.finish(),

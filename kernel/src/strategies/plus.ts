@@ -3,12 +3,12 @@ import {
   boundsOf,
   type Claim,
   type Cutoff,
+  canAnneal,
   DEFAULT_SETTINGS,
   dotsOf,
   formatPoint,
   type Game,
   halfTurnOf,
-  isCross,
   type JobOf,
   type Move,
   type Point,
@@ -68,7 +68,7 @@ class PlusIsland extends KernelSearch<PlusExports> {
     if (this.isSymmetric) {
       const { minX, minY, maxX, maxY } = boundsOf(job.start);
       wasm.setHalfTurn(minX + maxX, minY + maxY);
-    } else if (temperature > 0 && job.prefix.length === 0 && isCross(job)) wasm.chooseAnnealing();
+    } else if (canAnneal(job) && (job.anneal ?? temperature > 0)) wasm.chooseAnnealing();
     for (const move of warm) wasm.addWarmLine(packLine(move));
   }
 

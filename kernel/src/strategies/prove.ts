@@ -5,7 +5,7 @@ import {
   MAX_CACHE_MEGABYTES,
   type Move,
   type Rest,
-  type Result,
+  type ResultOf,
   type Work,
 } from "@krechy/shared";
 import { KernelSearch, type StrategyHome } from "../search.ts";
@@ -68,7 +68,7 @@ class Proof extends KernelSearch<ProofExports> {
   }
 
   /** Whatever ends the search, its rest holds all that is left, so no work is lost to a pause. */
-  override finish(): Result {
+  override finish(): ResultOf<"prove"> {
     const result = { ...super.finish(), done: this.moves > 0, covered: this.wasm.coveredSize() };
     return this.isDone() ? result : { ...result, rest: this.readRest() };
   }

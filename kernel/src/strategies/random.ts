@@ -1,4 +1,4 @@
-import type { Cutoff, JobOf, Result } from "@krechy/shared";
+import type { Cutoff, JobOf, ResultOf } from "@krechy/shared";
 import { KernelSearch, type StrategyHome } from "../search.ts";
 import type { Torus } from "../torus.ts";
 
@@ -29,7 +29,7 @@ class Playouts extends KernelSearch<RandomExports> {
     return this.moves >= this.budget;
   }
 
-  override finish(): Result {
+  override finish(): ResultOf<"random"> {
     const histogram = Array.from({ length: this.bestScore + 1 }, (_, score) =>
       score < this.prefixLength ? 0 : this.wasm.playoutsOfLength(score - this.prefixLength),
     );

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { KrechyError } from "../errors.ts";
-import type { HuntView } from "../protocol/api.ts";
+import type { HuntViewOf } from "../protocol/api.ts";
 import { countSchema, hasSearch, searchSignature, searchVersion } from "../protocol/job.ts";
 import { describeIssues } from "../protocol/wire.ts";
 import type { Game } from "../rules/game.ts";
@@ -55,11 +55,11 @@ type Facts = Pick<ProofReport, "prefix" | "work" | "versions"> & {
  * `game` is the hunt's best. A backward proof may have found it with fewer moves fixed than it has settled so far, and
  * then knows a bound but no optimum.
  */
-export function reportOfProof(hunt: HuntView, game: Game, given: Game): ProofReport | undefined {
-  const prefix = hunt.proof?.from ?? null;
+export function reportOfProof(hunt: HuntViewOf<"prove">, game: Game, given: Game): ProofReport | undefined {
+  const prefix = hunt.proof.from;
   if (prefix === null || !startsWith(game.moves, given.moves.slice(0, prefix))) return undefined;
   const { positions, seconds, threadSeconds } = hunt;
-  const { jobs = 0, audited = 0, unconfirmed = 0, mismatches = 0 } = hunt.audits ?? {};
+  const { jobs, audited, unconfirmed, mismatches } = hunt.audits;
   const producer = `${manifest.name}/${manifest.version}`;
   return reportOf({
     game,

@@ -5,8 +5,7 @@ import { VARIANTS } from "../rules/variant.ts";
 import { countSchema } from "./job.ts";
 import { LIMIT_STOPS, mapLimits } from "./limits.ts";
 import { PROBLEM_REASONS } from "./problems.ts";
-import { settingsSchema } from "./settings.ts";
-import { STRATEGIES, strategyStatusShape } from "./strategies.ts";
+import { byStrategy, type OwnFields, STRATEGIES, type Strategy, settingsSchema, warningSchema } from "./strategies.ts";
 
 export const DEFAULT_PORT = 4178;
 
@@ -34,31 +33,19 @@ export const troubleSchema = z.object({
   detail: z.string().describe("What is wrong and what to do, in English"),
 });
 
-/** Something that a hunt was given, and that has no effect or less than it seems to. */
-export const warningSchema = z.discriminatedUnion("code", [
-  z.object({ code: z.literal("seed-unused") }),
-  z.object({ code: z.literal("effort-unused") }),
-  z.object({ code: z.literal("counts-differ"), depth: countSchema }),
-  z.object({
-    code: z.literal("patience-cut"),
-    mutations: countSchema.describe("About the most that an island's budget allows"),
-  }),
-]);
-
 const instant = z.iso.datetime();
 
 /** Work a second over the last few seconds, repeats included. */
 const ratesSchema = z.object({ movesPerSecond: z.number(), gamesPerSecond: z.number() });
 
-export const huntSchema = z.object({
+const commonHuntSchema = z.object({
   id: z.int(),
   name: z.string().nullable(),
   state: z.enum(HUNT_STATES),
   stoppedBy: z.enum(STOP_REASONS).nullable(),
   variant: z.enum(VARIANTS),
   symmetric: z.boolean().describe("Whether it hunts only games that a half turn maps to themselves"),
-  strategy: z.enum(STRATEGIES),
-  depth: countSchema.nullable().describe("For a count, the moves up to which it counts"),
+  depth: z.null().describe("Only a count has one"),
   seed: countSchema,
   prefix: countSchema.describe("Number of fixed opening moves"),
   warm: z.boolean().describe("Whether the hunt starts from a game to improve"),
@@ -85,9 +72,22 @@ export const huntSchema = z.object({
   failedJobs: countSchema.describe("Jobs set aside after failing again and again"),
   threads: countSchema.describe("Threads at work on the hunt"),
   ...ratesSchema.shape,
-  ...strategyStatusShape,
   createdAt: instant,
 });
+
+export type HuntViewOf<Name extends Strategy> = Name extends unknown
+  ? Omit<z.infer<typeof commonHuntSchema>, keyof OwnFields<Name, "status">> & { strategy: Name } & OwnFields<
+        Name,
+        "status"
+      >
+  : never;
+
+export type HuntView = HuntViewOf<Strategy>;
+
+const huntSchemaWith = <View>(more: z.ZodRawShape): z.ZodType<View> =>
+  byStrategy(({ status }, strategy) => ({ ...commonHuntSchema.shape, strategy, ...status, ...more }));
+
+export const huntSchema: z.ZodType<HuntView> = huntSchemaWith({});
 
 const totalAtGain = z.number().nullable().describe("Null for a gain that release 0.1 has stored");
 
@@ -100,7 +100,7 @@ const gainSchema = z.object({
   threadSeconds: totalAtGain,
 });
 
-export const huntDetailSchema = huntSchema.extend({
+const detailSchema = z.object({
   history: z.array(gainSchema).describe("Each gain, on the hunt's clock and with its totals at that moment"),
   histogram: z
     .array(z.object({ score: countSchema, count: z.number() }))
@@ -108,6 +108,10 @@ export const huntDetailSchema = huntSchema.extend({
   failures: z.array(z.object({ jobId: z.int(), reason: z.string() })).describe("The first jobs that were set aside"),
   report: proofReportSchema.optional().describe("For a proof that has settled an optimum"),
 });
+
+export type HuntDetail = HuntView & z.infer<typeof detailSchema>;
+
+export const huntDetailSchema: z.ZodType<HuntDetail> = huntSchemaWith(detailSchema.shape);
 
 export const MAX_SOURCE_LENGTH = 200;
 
@@ -233,10 +237,7 @@ export type StopReason = (typeof STOP_REASONS)[number];
 export type Origin = (typeof ORIGINS)[number];
 export type WorkerState = (typeof WORKER_STATES)[number];
 export type Trouble = z.infer<typeof troubleSchema>;
-export type HuntWarning = z.infer<typeof warningSchema>;
 export type Rates = z.infer<typeof ratesSchema>;
-export type HuntView = z.infer<typeof huntSchema>;
-export type HuntDetail = z.infer<typeof huntDetailSchema>;
 export type StoredGameView = z.infer<typeof storedGameSchema>;
 export type FamilyCount = z.infer<typeof familyCountSchema>;
 export type FamilyView = z.infer<typeof familySchema>;

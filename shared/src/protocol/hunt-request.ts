@@ -5,8 +5,7 @@ import { MAX_GAME_MOVES } from "../rules/game.ts";
 import { DEFAULT_VARIANT, VARIANT_TABLE, VARIANTS } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
 import { limitsSchema, wholeNumber } from "./limits.ts";
-import { settingsSchema } from "./settings.ts";
-import { DEFAULT_STRATEGY, STRATEGIES } from "./strategies.ts";
+import { DEFAULT_STRATEGY, STRATEGIES, settingsSchema } from "./strategies.ts";
 
 export const MAX_WARM_GAMES = 100;
 export const MAX_NAME_LENGTH = 60;
@@ -97,7 +96,7 @@ export const huntRequestSchema = z.strictObject({
     .describe(`a game to improve, none of it fixed; or up to ${MAX_WARM_GAMES} of them`),
   depth: wholeNumber(1, MAX_DEPTH).optional().describe("count the positions of up to so many moves"),
   seed: wholeNumber(0).optional().describe("seed of the search (default: drawn and shown)"),
-  settings: settingsSchema.optional().describe("changes to the archive search"),
+  settings: settingsSchema.optional().describe("changes to the strategy's settings"),
   ...termsSchema.shape,
 });
 

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Game } from "../rules/game.ts";
 import { isFreeVariant } from "../rules/variant.ts";
-import { countSchema, jobSchema, type Strategy, strategyResultShape } from "./strategies.ts";
+import { anyResultFields, countSchema, type HuntSpec, jobSchema, type OwnFields, type Strategy } from "./strategies.ts";
 import { movesCodec, pointsCodec } from "./wire.ts";
 
 export * from "./versions.ts";
@@ -30,7 +30,7 @@ export const workSchema = z.object({
 /** A game that a job says it has found, its prefix included. It has a `start` if the job's start was free. */
 export const claimSchema = z.object({ score: countSchema, moves: movesCodec, start: pointsCodec.optional() });
 
-export const resultSchema = z.object({
+const commonResultSchema = z.object({
   /** False when the search was cut off or stopped, so that running it again would take it further. */
   done: z.boolean(),
   work: workSchema,
@@ -40,26 +40,37 @@ export const resultSchema = z.object({
   peer: claimSchema.optional(),
   /** Games given up because they outgrew the kernel's board or move buffer. */
   outgrown: countSchema,
-  ...strategyResultShape,
 });
+
+export type ResultOf<Name extends Strategy> = Name extends unknown
+  ? z.infer<typeof commonResultSchema> & OwnFields<Name, "result">
+  : never;
+
+export type Result = ResultOf<Strategy>;
+
+export const resultSchema: z.ZodType<Result> = commonResultSchema.extend(anyResultFields) as never;
 
 export type Job = z.infer<typeof jobSchema>;
 export type JobOf<Name extends Strategy> = Extract<Job, { strategy: Name }>;
 export type Cutoff = z.infer<typeof cutoffSchema>;
 export type Work = z.infer<typeof workSchema>;
-export type Result = z.infer<typeof resultSchema>;
 export type Claim = z.infer<typeof claimSchema>;
 
 export const NO_WORK: Work = { games: 0, moves: 0, positions: 0 };
 
 /** Whether the job's search chooses the starting dots. */
-export function choosesStart(job: Job): boolean {
+export function choosesStart(job: Job | HuntSpec): boolean {
   return "freeStart" in job && job.freeStart === true && isFreeVariant(job.variant);
 }
 
 /** The moves after its prefix that the job is given to improve. */
-export function warmMovesOf(job: Job): Game["moves"] {
+export function warmMovesOf(job: Job | HuntSpec): Game["moves"] {
   return ("warm" in job && job.warm) || [];
+}
+
+/** The game that a job or a hunt has before it has searched at all. */
+export function givenGame(search: Job | HuntSpec): Game {
+  return { variant: search.variant, start: search.start, moves: [...search.prefix, ...warmMovesOf(search)] };
 }
 
 export function gameOfClaim({ variant, start }: Pick<Job, "variant" | "start">, claim: Omit<Claim, "score">): Game {

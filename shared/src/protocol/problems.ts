@@ -36,7 +36,7 @@ interface ProblemData {
   "form-games": { count: number };
   "prefix-too-long": { prefix: number; moves: number };
   "warm-unsupported": { strategy: string };
-  "settings-unsupported": { strategy: string };
+  "settings-unsupported": { strategy: string; setting: string };
   "free-start-unsupported": { strategy: string; variant: string };
   "symmetric-unsupported": { strategy: string; variant: string };
   /** `game` counts from 1, and is there only among several warm games. */
@@ -176,7 +176,7 @@ export const COMMAND_WORDING: ProblemWording = {
   "prefix-too-long": ({ prefix, moves }) => `--prefix is ${prefix}, but the game has only ${moves} moves`,
   "warm-unsupported": ({ strategy }) =>
     `--warm needs the archive strategy; to fix the first moves of a ${strategy} hunt, use --from`,
-  "settings-unsupported": ({ strategy }) => `--set changes the archive search; a ${strategy} hunt has no settings`,
+  "settings-unsupported": ({ strategy, setting }) => `a ${strategy} hunt has no setting ${setting}; drop it from --set`,
   "free-start-unsupported": ({ strategy, variant }) =>
     `only the archive search moves starting dots; for a ${strategy} hunt in ${variant}, fix them with --from`,
   "search-unsupported": ({ strategy, variant }) =>

@@ -1,64 +1,44 @@
-/** What a hunt may change in the archive search. None of it is a score, so the defaults suit any variant or prefix. */
+/** How a strategy describes its settings. `--set`, the API and the page's form follow from that. */
 import * as z from "zod";
-
-export const MAX_PATIENCE = 1e9;
+import type { Language } from "../text/language.ts";
 
 export interface SettingInfo {
   readonly least: number;
   readonly most: number;
   readonly whole?: true;
   readonly usual: number;
-  readonly help: string;
+  readonly words: Readonly<Record<Language, { readonly name: string; readonly meaning: string }>>;
 }
 
-/** The one description of each setting. `--set`, the API and the page's form follow from it. */
-const TABLE = {
-  temperature: { least: 0, most: 10, usual: 1, help: "Mean loss, in moves, that a step of an island's walk may take" },
-  fatigue: {
-    least: 0,
-    most: 1,
-    usual: 0.02,
-    help: "Moves by which a set of dots sinks in rank with each mutation spent on it",
-  },
-  patience: {
-    least: 1000,
-    most: MAX_PATIENCE,
-    whole: true,
-    usual: 300_000,
-    help: "Mutations without a gain that end an island",
-  },
-  revisits: {
-    least: 0,
-    most: 1,
-    usual: 0.35,
-    help: "Share of the islands that start from a family that the hunt has found",
-  },
-  effort: { least: 1, most: 1e6, whole: true, usual: 32, help: "Islands after which a neighbourhood is worked out" },
-} as const satisfies Record<string, SettingInfo>;
+export type SettingTable<Name extends string = string> = Readonly<Record<Name, SettingInfo>>;
 
-export type SettingName = keyof typeof TABLE;
+/** Those that were given, by name. */
+export type Settings<Name extends string = string> = Readonly<Partial<Record<Name, number>>>;
 
-export const SETTING_TABLE: Readonly<Record<SettingName, SettingInfo>> = TABLE;
-export const SETTING_NAMES = Object.keys(TABLE) as SettingName[];
-
-function mapSettings<Value>(valueFor: (info: SettingInfo) => Value): Record<SettingName, Value> {
-  return Object.fromEntries(SETTING_NAMES.map((name) => [name, valueFor(TABLE[name])])) as Record<SettingName, Value>;
+function mapSettings<Name extends string, Value>(
+  table: SettingTable<Name>,
+  valueFor: (info: SettingInfo) => Value,
+): Record<Name, Value> {
+  const entries = Object.entries<SettingInfo>(table).map(([name, info]) => [name, valueFor(info)]);
+  return Object.fromEntries(entries);
 }
 
-const shape = mapSettings(({ least, most, whole, help }) => {
-  const advice = `use a number from ${least} to ${most}`;
-  const number = z.number(advice).min(least, advice).max(most, advice);
-  return (whole ? number.int("use a whole number") : number).describe(help);
-});
+export function settingFields<Name extends string>(table: SettingTable<Name>): Record<Name, z.ZodNumber> {
+  return mapSettings(table, ({ least, most, whole, words }) => {
+    const advice = `use a number from ${least} to ${most}`;
+    const number = z.number(advice).min(least, advice).max(most, advice);
+    return (whole ? number.int("use a whole number") : number).describe(words.en.meaning);
+  });
+}
 
-/** The settings that an island's job carries to the kernel. */
-export const walkSchema = z.object(shape).pick({ temperature: true, fatigue: true, patience: true });
+export function settingsSchemaOf<Name extends string>(table: SettingTable<Name>): z.ZodType<Settings<Name>> {
+  const advice = `the settings are ${Object.keys(table).join(", ")}`;
+  return z.strictObject(settingFields(table), advice).partial() as z.ZodType<Settings<Name>>;
+}
 
-export const settingsSchema = z.strictObject(shape, `the settings are ${SETTING_NAMES.join(", ")}`).partial();
-
-export type Settings = z.infer<typeof settingsSchema>;
-
-export const DEFAULT_SETTINGS: Required<Settings> = mapSettings(({ usual }) => usual);
+export function usualSettings<Name extends string>(table: SettingTable<Name>): Record<Name, number> {
+  return mapSettings(table, ({ usual }) => usual);
+}
 
 /** "temperature=2,patience=1000000", as `--set` takes it. */
 export function formatSettings(settings: Settings): string {

@@ -1,26 +1,47 @@
-/** How a strategy describes itself. Each has a file in this folder, and a row in `protocol/strategies.ts`. */
+/** How a strategy describes itself. Each has a folder here, and a row in `protocol/strategies.ts`. */
 import * as z from "zod";
+import type { SettingTable } from "../protocol/settings.ts";
 import { movesCodec, pointsCodec } from "../protocol/wire.ts";
 import { VARIANTS, type Variant } from "../rules/variant.ts";
+import type { Language } from "../text/language.ts";
 
-/** What a hunt may be given, beyond fixed moves and limits. */
-export type StrategyInput = "seed" | "warm" | "settings" | "freeStart" | "symmetric" | "depth" | "backwards";
+/** What a hunt may be given, beyond fixed moves, settings and limits. */
+export type StrategyInput = "seed" | "warm" | "freeStart" | "symmetric" | "depth" | "backwards";
 
 export interface StrategyInfo {
   /** The total that measures its work. */
   readonly unit: "games" | "positions";
   /** About how many moves of a playout take as long as one of its own. */
   readonly moveCost: number;
-  readonly accepts: readonly StrategyInput[];
   /** Its jobs cover a tree, so none may be skipped, and it can come to an end by itself. */
   readonly exhaustive: boolean;
-  /** What its spread of scores counts: every game that was played, or the best of each finished job. */
-  readonly spread: "games" | "jobs";
+  /** What its spread of scores counts: every game that was played, or the best of each job. Null if it finds no games. */
+  readonly spread: "games" | "jobs" | null;
+  readonly accepts: readonly StrategyInput[];
+  /** What `--set` may change. No two strategies have a setting of one name. */
+  readonly settings: SettingTable;
+  /** Its own fields of a hunt's identity, as they are stored. */
+  readonly spec: z.ZodRawShape;
   readonly job: z.ZodObject;
-  /** The fields that it adds to a job's result, and to a hunt's view. All are optional. */
+  /** Its own fields of a job's result, which are all optional, and of a hunt's view. */
   readonly result: z.ZodRawShape;
   readonly status: z.ZodRawShape;
+  /** Each has a `code` of its own. */
+  readonly warnings?: readonly z.ZodObject[];
+  readonly words: Readonly<Record<Language, Wording>>;
   readonly loops: readonly Loop[];
+}
+
+/** What the command and the page say of a strategy's hunts. A `hunt` is its view. */
+export interface Wording<Hunt = never, Warning = never> {
+  readonly name: string;
+  /** What the hunt is after, unless that is a long game. */
+  goal?(hunt: Hunt): string;
+  /** What it has settled so far, which a terminal announces as it comes. */
+  claim?(hunt: Hunt): string | undefined;
+  /** What else it has found out, in sentences. */
+  remarks?(hunt: Hunt): string[];
+  warning?(warning: Warning): string;
 }
 
 /** One search loop of the kernel. In each variant that it lists, it is a search with a version of its own. */

@@ -1,6 +1,6 @@
 import {
-  accepts,
   DEFAULT_STRATEGY,
+  findsGames,
   type Game,
   hasSearch,
   MAX_GAME_MOVES,
@@ -24,8 +24,7 @@ export function ComputerPanel({ game, ended }: { game: Game; ended: boolean }): 
   if (current) return <Progress run={current} />;
   if (ended && canCheckEnding(game)) return <EndingCheck game={game} />;
   const variant = searchedVariant(game.variant);
-  // A strategy that goes to a depth counts games, and plays none.
-  const offered = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant }) && !accepts(strategy, "depth"));
+  const offered = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant }) && findsGames(strategy));
   if (offered.length === 0) return <p class="quiet">{words.computer.cannotPlay(game.variant)}</p>;
   return <Order game={game} ended={ended} offered={offered} />;
 }
@@ -46,7 +45,7 @@ function Order({ game, ended, offered }: { game: Game; ended: boolean; offered: 
         label={words.strategy}
         value={chosen.strategy}
         options={offered}
-        nameOf={(strategy) => words.strategies[strategy]}
+        nameOf={(strategy) => words.strategyName(strategy)}
         onChange={(strategy) => {
           settings.value = { ...chosen, strategy };
         }}

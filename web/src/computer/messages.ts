@@ -1,4 +1,5 @@
 /** What the page and its search thread say to each other. */
+import type { SoloEnd } from "@krechy/kernel";
 import {
   crossVariantOf,
   type Game,
@@ -11,14 +12,14 @@ import {
 import type { ThreadTask } from "@krechy/worker/portable";
 
 /** What the player can ask for. Each is answered with reports, of which the last has an `end`. */
-export type Errand =
+export type Question =
   { readonly kind: "order"; readonly order: SearchOrder } | { readonly kind: "ending"; readonly game: Game };
 
-export type ReportOn<Asked extends Errand> = { order: SearchReport; ending: EndingReport }[Asked["kind"]];
+export type ReportOn<Asked extends Question> = { order: SearchReport; ending: EndingReport }[Asked["kind"]];
 
-/** All but the errands are for lending. */
+/** All but the questions are for lending. */
 export type ThreadRequest =
-  | Errand
+  | Question
   | { readonly kind: "job"; readonly task: ThreadTask }
   | { readonly kind: "stop" }
   | { readonly kind: "alarm"; readonly milliseconds: number; readonly bell: MessagePort };
@@ -44,7 +45,7 @@ export interface SearchOrder {
 }
 
 /** "moves" is the end of either budget. */
-export type SearchEnd = "target" | "moves" | "exhausted" | "incomplete";
+export type SearchEnd = SoloEnd;
 
 export interface SearchReport {
   readonly work: Work;

@@ -1,6 +1,6 @@
 /** The page's end of a search. */
 import { loadScript } from "../ui/load-script.ts";
-import type { Errand, ReportOn } from "./messages.ts";
+import type { Question, ReportOn } from "./messages.ts";
 
 let threadUrl: string | undefined;
 
@@ -21,8 +21,8 @@ function aborted(signal: AbortSignal): Promise<undefined> {
 }
 
 /** Runs a search on a thread of its own, until it ends or the signal stops it. */
-export async function search<Asked extends Errand>(
-  errand: Asked,
+export async function search<Asked extends Question>(
+  question: Asked,
   signal: AbortSignal,
   onReport: (report: ReportOn<Asked>) => void,
 ): Promise<void> {
@@ -44,7 +44,7 @@ export async function search<Asked extends Errand>(
         }
         if (data.end) resolve();
       };
-      thread.postMessage(errand);
+      thread.postMessage(question);
     });
   } finally {
     thread.terminate();

@@ -2,8 +2,8 @@
 // First, because it must run before any schema is built.
 import "../no-eval.ts";
 import { startJob, stopJob } from "../lend/job-thread.ts";
-import { checkEnding, playOn } from "./errands.ts";
 import type { ThreadRequest } from "./messages.ts";
+import { checkEnding, playOn } from "./tasks.ts";
 
 /** Each WebAssembly module in Base64, put here by the build. */
 declare const KERNEL_MODULES: Readonly<Record<string, string>>;

@@ -1,4 +1,4 @@
-/** A hunt's terms and settings, as fields of a form and as lines of text. A new limit or setting needs only its words. */
+/** A hunt's terms and settings, as fields of a form and as lines of text. A new limit needs only its words. */
 import {
   DEFAULT_AUDIT,
   DEFAULT_WEIGHT,
@@ -8,8 +8,6 @@ import {
   type LimitKind,
   MAX_GAME_MOVES,
   MAX_NAME_LENGTH,
-  SETTING_NAMES,
-  SETTING_TABLE,
   type Settings,
   STRATEGY_TABLE,
   type Strategy,
@@ -119,14 +117,18 @@ export function ShareFields({ strategy, values, onChange }: FieldsProps<Terms> &
   );
 }
 
-export function SettingFields({ values, onChange }: FieldsProps<Settings>): JSX.Element {
-  const words = useWords().farm;
-  const fields = SETTING_NAMES.map((name) => {
-    const { least, most, whole, usual } = SETTING_TABLE[name];
+export function SettingFields({
+  strategy,
+  values,
+  onChange,
+}: FieldsProps<Settings> & { strategy: Strategy }): JSX.Element {
+  const { farm: words, language } = useWords();
+  const fields = Object.entries(STRATEGY_TABLE[strategy].settings).map(([name, setting]) => {
+    const { least, most, whole, usual } = setting;
     return (
-      <Explained key={name} meaning={words.settings[name].meaning}>
+      <Explained key={name} meaning={setting.words[language].meaning}>
         <NumberField
-          label={words.settings[name].name}
+          label={setting.words[language].name}
           placeholder={words.exactly(usual)}
           min={least}
           max={most}
@@ -153,9 +155,9 @@ function Explained({ meaning, children }: { meaning: string; children: Component
 export function describeFields(words: Words, hunt: HuntView): string[] {
   const named = (name: string, value: number): string => `${name.toLowerCase()} ${words.farm.exactly(value)}`;
   const weight = hunt.weight === DEFAULT_WEIGHT ? [] : [named(words.farm.weight.name, hunt.weight)];
-  const settings = SETTING_NAMES.flatMap((name) => {
+  const settings = Object.entries(STRATEGY_TABLE[hunt.strategy].settings).flatMap(([name, setting]) => {
     const value = hunt.settings[name];
-    return value === undefined ? [] : named(words.farm.settings[name].name, value);
+    return value === undefined ? [] : named(setting.words[words.language].name, value);
   });
   const limits = LIMIT_NAMES.flatMap((name) => {
     const { kind, gauge } = LIMIT_TABLE[name];

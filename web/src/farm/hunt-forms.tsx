@@ -3,6 +3,7 @@ import {
   accepts,
   DEFAULT_STRATEGY,
   DEFAULT_VARIANT,
+  findsGames,
   firstAsymmetricMove,
   type Game,
   type HuntView,
@@ -120,10 +121,9 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
     symmetric: canBeSymmetric(strategy, variant, position),
     seed: accepts(strategy, "seed"),
     depth: accepts(strategy, "depth"),
-    settings: accepts(strategy, "settings"),
   };
   const isProof = accepts(strategy, "backwards");
-  const beatsEnding = STRATEGY_TABLE[strategy].exhaustive && !has.depth;
+  const beatsEnding = STRATEGY_TABLE[strategy].exhaustive && findsGames(strategy);
   const isAtEnd = position !== undefined && isFinished(position);
   const backwards = isProof && (goesBack || isAtEnd);
   const body = {
@@ -135,7 +135,9 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
     ...(has.symmetric && symmetric && { symmetric }),
     ...(has.seed && { seed }),
     ...(has.depth && { depth }),
-    ...(has.settings && { settings }),
+    settings: Object.fromEntries(
+      Object.entries(settings).filter(([name]) => name in STRATEGY_TABLE[strategy].settings),
+    ),
   };
   return (
     <RunForm path="api/hunts" body={body} action={words.farm.start} close={close} onLate={takeBackStart}>
@@ -156,7 +158,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
         label={words.strategy}
         value={strategy}
         options={suitable}
-        nameOf={(name) => words.strategies[name]}
+        nameOf={(name) => words.strategyName(name)}
         onChange={pick}
       />
       {!position && isFreeVariant(variant) && <p class="quiet">{words.farm.evolvesStart}</p>}
@@ -188,7 +190,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
       <details class="more-settings" onInvalidCapture={({ currentTarget }) => currentTarget.setAttribute("open", "")}>
         <summary>{words.farm.moreSettings}</summary>
         <ShareFields strategy={strategy} values={terms} onChange={setTerms} />
-        {has.settings && <SettingFields values={settings} onChange={setSettings} />}
+        <SettingFields strategy={strategy} values={settings} onChange={setSettings} />
       </details>
     </RunForm>
   );

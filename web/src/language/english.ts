@@ -1,5 +1,13 @@
 /** Everything that the page says, in English. Its shape is the one that every other language must fill. */
-import { crossVariantOf, isFreeVariant, type Language, RULES, type Variant } from "@krechy/shared";
+import {
+  crossVariantOf,
+  isFreeVariant,
+  type Language,
+  RULES,
+  STRATEGY_TABLE,
+  type Strategy,
+  type Variant,
+} from "@krechy/shared";
 import { farmWords } from "./english/farm.ts";
 import { count, numbers, spell } from "./english/grammar.ts";
 import { lendWords } from "./english/lend.ts";
@@ -27,13 +35,7 @@ export const english = {
       ? `${variant} · ${crossVariantOf(variant)}, ${isFreeVariant(variant) ? "free start" : "dot anywhere"}`
       : `${variant} · ${RULES[variant].touching ? "touching" : "disjoint"} ${spell(RULES[variant].length)}s`,
   strategy: "Search",
-  strategies: {
-    archive: "archive search",
-    random: "random play",
-    backtrack: "backtracking",
-    prove: "proof",
-    count: "count of positions",
-  },
+  strategyName: (strategy: Strategy): string => STRATEGY_TABLE[strategy].words.en.name,
   target: "Target score",
   moveBudget: "Move budget",
   noLimit: "no limit",

@@ -1,4 +1,4 @@
-import { crossVariantOf, isFreeVariant, RULES } from "@krechy/shared";
+import { crossVariantOf, isFreeVariant, RULES, STRATEGY_TABLE } from "@krechy/shared";
 import type { Words } from "./english.ts";
 import { farmWords } from "./polish/farm.ts";
 import { count, moves, numbers } from "./polish/grammar.ts";
@@ -29,13 +29,7 @@ export const polish: Words = {
       ? `${variant} · ${crossVariantOf(variant)}, ${isFreeVariant(variant) ? "dowolny start" : "kropka gdziekolwiek"}`
       : `${variant} · ${RULES[variant].length === 5 ? "piątki" : "czwórki"} ${RULES[variant].touching ? "styczne" : "rozłączne"}`,
   strategy: "Metoda",
-  strategies: {
-    archive: "szukanie z archiwum",
-    random: "gra losowa",
-    backtrack: "szukanie z nawrotami",
-    prove: "dowód",
-    count: "liczenie pozycji",
-  },
+  strategyName: (strategy) => STRATEGY_TABLE[strategy].words.pl.name,
   target: "Docelowy wynik",
   moveBudget: "Limit ruchów",
   noLimit: "bez limitu",

@@ -115,7 +115,7 @@ function Workbench(): JSX.Element {
   const caption = board
     ? words.lend.job(
         board.order.huntId,
-        words.strategies[board.order.job.strategy],
+        words.strategyName(board.order.job.strategy),
         board.game.variant,
         board.game.moves.length,
       )

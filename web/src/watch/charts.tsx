@@ -87,7 +87,7 @@ export function SpreadChart({
   const scores = Array.from({ length: counts.size && high + SPARE_SCORES - first + 1 }, (_, index) => first + index);
   return (
     <Chart
-      title={words.watch.spreads[STRATEGY_TABLE[hunt.strategy].spread]}
+      title={words.watch.spreads[STRATEGY_TABLE[hunt.strategy].spread ?? "jobs"]}
       summary={counts.size > 0 ? words.watch.spreadSummary(low, high) : words.watch.noSpread}
       whileEmpty={words.watch.noSpread}
       points={scores.map((score) => [score, counts.get(score) ?? 0])}

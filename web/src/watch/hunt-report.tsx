@@ -1,5 +1,12 @@
 /** The watched hunt: its best game beside its progress. */
-import { type HuntDetail, type HuntView, STRATEGY_TABLE, type StoredGameView } from "@krechy/shared";
+import {
+  findsGames,
+  type HuntDetail,
+  type HuntView,
+  isTree,
+  STRATEGY_TABLE,
+  type StoredGameView,
+} from "@krechy/shared";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Board } from "../board/board.tsx";
@@ -10,29 +17,29 @@ import { preferences } from "../preferences.ts";
 import { Button, Figure, Section } from "../ui/controls.tsx";
 import { ScoreChart, SpreadChart, ThroughputChart } from "./charts.tsx";
 import { FamilyMark, ReplayLink, useGameOf, useStoredGame } from "./gallery.tsx";
-import { Outlook } from "./outlook.tsx";
+import { HuntFindings } from "./hunt-findings.tsx";
 import { Provenance } from "./provenance.tsx";
 
 export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetail | undefined }): JSX.Element {
   const words = useWords().watch;
-  // A count meets no games, and a proof none unless it beats the given one.
-  const hasScores = !(hunt.counts || hunt.proof) || Boolean(detail?.history.length);
+  // A count meets no games, and another tree none that matter unless it beats the given one.
+  const hasScores = !isTree(hunt) || Boolean(detail?.history.length);
   return (
     <div class="report">
-      {!hunt.counts && (
+      {findsGames(hunt.strategy) && (
         <Section class="card best" title={words.bestOf(hunt.id, words.kind(hunt))}>
           {hunt.gameId === null ? <p class="quiet">{words.noGames}</p> : <BestBoard gameId={hunt.gameId} />}
         </Section>
       )}
       <Section
         class="card progress"
-        title={hunt.depth === null ? (hunt.name ?? words.progress) : words.countTitle(hunt)}
+        title={hunt.strategy === "count" ? words.countTitle(hunt) : (hunt.name ?? words.progress)}
       >
         <Button class="button edit" icon="pencil" aria-label={words.edit(hunt.id)} onClick={() => void editHunt(hunt)}>
           {words.editShort}
         </Button>
         <Figures hunt={hunt} />
-        <Outlook hunt={hunt} report={detail?.report} />
+        <HuntFindings hunt={hunt} report={detail?.report} />
         {hasScores && <ScoreChart hunt={hunt} history={detail?.history} />}
         <ThroughputChart throughput={farm.value.throughput} />
         {hasScores && <SpreadChart hunt={hunt} histogram={detail?.histogram} />}
@@ -44,10 +51,10 @@ export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetai
 function Figures({ hunt }: { hunt: HuntView }): JSX.Element {
   const words = useWords();
   const { unit } = STRATEGY_TABLE[hunt.strategy];
-  const counted = hunt.counts?.positions ?? [];
+  const counted = hunt.strategy === "count" ? hunt.counts.positions : [];
   return (
     <dl class="figures">
-      {!hunt.counts && (
+      {findsGames(hunt.strategy) && (
         <Figure name="best" label={words.watch.bestScore}>
           {hunt.score}
         </Figure>
@@ -60,12 +67,12 @@ function Figures({ hunt }: { hunt: HuntView }): JSX.Element {
       <Figure name="rate" label={words.watch.speed}>
         {words.compact(hunt.movesPerSecond)}
       </Figure>
-      {!hunt.counts && (
+      {findsGames(hunt.strategy) && (
         <Figure name="games" label={words.watch[unit]}>
           {words.compact(hunt[unit])}
         </Figure>
       )}
-      {!hunt.counts && (
+      {findsGames(hunt.strategy) && (
         <Figure name="since-gain" label={words.watch.sinceGain}>
           {words.duration(Math.floor(hunt.secondsSinceGain))}
         </Figure>

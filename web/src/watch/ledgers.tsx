@@ -1,5 +1,15 @@
 /** The lists of hunts and of workers. */
-import { type HuntView, huntSchema, limitReached, limitsOf, type WorkerView } from "@krechy/shared";
+import {
+  findsGames,
+  type HuntView,
+  huntSchema,
+  isUnconfirmed,
+  limitReached,
+  limitsOf,
+  timeLeftOf,
+  type WorkerView,
+  wordsOfHunt,
+} from "@krechy/shared";
 import type { JSX } from "preact";
 import { noteHunt, standstill } from "../farm/connection.ts";
 import { describeFields } from "../farm/hunt-fields.tsx";
@@ -37,10 +47,11 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
       }}
     />
   );
+  const { goal, warnings } = wordsOfHunt(hunt, words.language);
   const facts = [
     words.watch.kind(hunt),
-    words.strategies[hunt.strategy],
-    hunt.depth !== null && words.watch.toDepth(hunt.depth),
+    words.strategyName(hunt.strategy),
+    goal,
     hunt.prefix > 0 && words.watch.prefix(hunt.prefix),
     hunt.warm && words.watch.warm,
     ...describeFields(words, hunt),
@@ -53,13 +64,13 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
           <b>{words.watch.huntTitle(hunt)}</b> <HuntState hunt={hunt} />
         </span>
         <small>{facts.filter(Boolean).join(" · ")}</small>
-        {hunt.warnings.map((warning) => (
-          <small key={warning.code} class="warning">
-            {words.watch.warning(warning)}
+        {warnings.map((warning) => (
+          <small key={warning} class="warning">
+            {warning}
           </small>
         ))}
       </a>
-      {hunt.depth === null && <span class="amount">{hunt.score}</span>}
+      {findsGames(hunt.strategy) && <span class="amount">{hunt.score}</span>}
       <span class="steering">
         {hunt.stoppedBy !== "exhausted" && button(hunt.state === "running" ? "pause" : "resume")}
         {hunt.state !== "finished" && button("stop")}
@@ -69,13 +80,14 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
 }
 
 function HuntState({ hunt }: { hunt: HuntView }): JSX.Element {
-  const { watch: words, outlook } = useWords();
-  const { state, stoppedBy, threads, movesPerSecond, estimate } = hunt;
+  const { watch: words, huntFindings } = useWords();
+  const { state, stoppedBy, threads, movesPerSecond } = hunt;
   if (state === "running" && standstill.value) return <span class="state stuck">{words.notSearched}</span>;
   if (state === "running" && threads === 0 && movesPerSecond === 0) return <span class="state">{words.waiting}</span>;
-  if (state === "running" && estimate?.hopeless) return <span class="state stuck">{words.runningHopeless}</span>;
+  if (state === "running" && timeLeftOf(hunt)?.hopeless)
+    return <span class="state stuck">{words.runningHopeless}</span>;
   const text = state === "finished" && stoppedBy ? words.stops[stoppedBy] : words.huntStates[state];
-  if (hunt.confirmed === false) return <span class="state stuck">{`${text}, ${outlook.unconfirmed}`}</span>;
+  if (isUnconfirmed(hunt)) return <span class="state stuck">{`${text}, ${huntFindings.unconfirmed}`}</span>;
   return <span class={`state ${state}`}>{text}</span>;
 }
 

@@ -16,7 +16,7 @@ export function Provenance({ stored, insideLink }: { stored: StoredGameView; ins
     typeof metadata.author === "string" && plainText(metadata.author, AUTHOR_LENGTH),
     huntId !== null && link(words.watch.hunt(huntId), huntAddress(huntId)),
     derivedFrom !== null && link(words.watch.fromGame(derivedFrom), gameAddress(derivedFrom)),
-    !insideLink && strategy && words.strategies[strategy],
+    !insideLink && strategy && words.strategyName(strategy),
     !insideLink && seed !== null && words.watch.seed(seed),
     worker,
     mergedFrom && words.watch.mergedFrom(plainText(mergedFrom.source, AUTHOR_LENGTH)),

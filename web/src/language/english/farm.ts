@@ -1,12 +1,4 @@
-import type {
-  AuditTotals,
-  Credit,
-  FamilyView,
-  HuntView,
-  HuntWarning,
-  PublishedRecord,
-  WorkerState,
-} from "@krechy/shared";
+import type { AuditTotals, Credit, FamilyView, HuntView, PublishedRecord, WorkerState } from "@krechy/shared";
 import type { Marks, RecordKind } from "../../watch/record-kind.ts";
 import { count, numbers } from "./grammar.ts";
 import { problemInEnglish } from "./problems.ts";
@@ -64,16 +56,6 @@ export const farmWords = {
       name: "Audits in %",
       meaning: "Share of the jobs that a farm runs again. Below 100, the result is unconfirmed",
     },
-    settings: {
-      temperature: { name: "Temperature", meaning: "Mean loss, in moves, that a step of an island's walk may take" },
-      fatigue: {
-        name: "Fatigue",
-        meaning: "Moves by which a set of dots sinks in rank with each mutation spent on it",
-      },
-      patience: { name: "Patience", meaning: "Mutations without a gain that end an island" },
-      revisits: { name: "Revisits", meaning: "Share of the islands that start from a family already found" },
-      effort: { name: "Effort", meaning: "Islands after which a neighbourhood is worked out" },
-    },
     exactly: (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 20 }),
     seed: "Seed",
     drawn: "drawn at random",
@@ -120,11 +102,8 @@ export const farmWords = {
     cookieRefused: "The token is right, but this browser refuses the farm's cookie. Allow cookies for this address.",
     tokenAction: "Send",
   },
-  outlook: {
+  huntFindings: {
     done: "Nothing is left to search.",
-    proven: (score: number, from: number): string =>
-      `Nothing beats ${score} from ${from > 0 ? `move ${from}` : "the start"}.`,
-    nextGoal: (from: number): string => `The next goal is move ${from}.`,
     saveReport: "Save the report",
     counts: "Distinct positions",
     countColumns: { moves: "Moves", positions: "Positions", upToSymmetry: "Up to symmetry" },
@@ -137,13 +116,6 @@ export const farmWords = {
     hopeless: "Hopeless: the rest would take a thousand threads more than a year.",
     fixMore: "Start from a position with more moves on the board.",
     countLess: "Count to a smaller depth.",
-    seen: ({ islands, least, families }: NonNullable<HuntView["unseen"]>): string =>
-      `${count(islands, "independent island")} ended on ${least} or more, in ${familyCount(families)}.`,
-    tooFew: "That is too few to tell how many are still unseen.",
-    unseen: (chance: string, more: number): string =>
-      `The next such island has a chance of ${chance} to bring another` +
-      `${more > 0 ? `, and about ${numbers.whole(more)} or more are still unseen` : ""}. ` +
-      "Families that islands all but never reach are not in this estimate.",
     audits: ({ jobs, audited, pending }: AuditTotals): string =>
       `Audits: ${numbers.whole(audited)} of ${count(jobs, "job")} confirmed by a second run` +
       `${pending > 0 ? `, ${numbers.whole(pending)} still to run` : ""}.`,
@@ -239,22 +211,9 @@ export const farmWords = {
     noSuchGame: (id: number): string =>
       `This farm has no game ${id}. Look for it among the best games and the imports.`,
     mergedFrom: (source: string): string => `merged from ${source}`,
-    toDepth: (depth: number): string => `depth ${depth}`,
     seed: (seed: number): string => `seed\u00a0${seed}`,
     prefix: (moves: number): string => count(moves, "fixed move"),
     warm: "improves a given game",
-    warning: (warning: HuntWarning): string => {
-      switch (warning.code) {
-        case "seed-unused":
-          return "The seed has no effect: this search draws nothing at random.";
-        case "effort-unused":
-          return "Effort has no effect without revisits.";
-        case "counts-differ":
-          return `Two rounds of this count differ at depth ${warning.depth}, so a machine has miscounted. The jobs that rest on one worker's word run again.`;
-        case "patience-cut":
-          return `Patience is cut short: an island's budget ends at about ${numbers.compact(warning.mutations)} mutations.`;
-      }
-    },
     failedJobs: (jobs: number): string => count(jobs, "failed job"),
     waiting: "waiting for a thread",
     notSearched: "not being searched",

@@ -31,7 +31,7 @@ export function problemInEnglish(problem: Problem, explain: (error: ReadError) =
     "prefix-too-long": ({ prefix, moves }) => `${prefix} moves are to be fixed, but the game has only ${moves}`,
     "warm-unsupported": ({ strategy }) =>
       `only the archive search improves a game; a ${strategy} hunt can go on from fixed moves`,
-    "settings-unsupported": ({ strategy }) => `settings change the archive search; a ${strategy} hunt has none`,
+    "settings-unsupported": ({ strategy, setting }) => `a ${strategy} hunt has no setting ${setting}`,
     "free-start-unsupported": ({ strategy, variant }) =>
       `only the archive search moves starting dots; start a ${strategy} hunt in ${variant} from a board with its dots`,
     "warm-mismatch": ({ field, move }) => {

@@ -57,13 +57,6 @@ export const farmWords: typeof english = {
       name: "Kontrole w %",
       meaning: "Jaką część zadań farma wykonuje ponownie. Poniżej 100 wynik jest niepotwierdzony",
     },
-    settings: {
-      temperature: { name: "Temperatura", meaning: "Średnia strata ruchów, na jaką pozwala jeden krok na wyspie" },
-      fatigue: { name: "Zmęczenie", meaning: "O ile ruchów spada ocena układu kropek z każdą jego mutacją" },
-      patience: { name: "Cierpliwość", meaning: "Liczba mutacji bez poprawy, która kończy wyspę" },
-      revisits: { name: "Powroty", meaning: "Jaka część wysp zaczyna od znalezionej już rodziny" },
-      effort: { name: "Wysiłek", meaning: "Po ilu wyspach okolicę uznaje się za przeszukaną" },
-    },
     exactly: (value) => value.toLocaleString("pl", { maximumFractionDigits: 20 }),
     seed: "Ziarno",
     drawn: "losowe",
@@ -115,10 +108,8 @@ export const farmWords: typeof english = {
     cookieRefused: "Token jest dobry, ale przeglądarka odrzuca ciasteczko farmy. Zezwól na ciasteczka z tego adresu.",
     tokenAction: "Wyślij",
   },
-  outlook: {
+  huntFindings: {
     done: "Nie zostało nic do przeszukania.",
-    proven: (score, from) => `Od ${from > 0 ? `ruchu ${from}` : "początku"} nie da się pobić wyniku ${score}.`,
-    nextGoal: (from) => `Następny cel to ruch ${from}.`,
     saveReport: "Zapisz raport",
     counts: "Różne pozycje",
     countColumns: { moves: "Ruchy", positions: "Pozycje", upToSymmetry: "Bez symetrycznych" },
@@ -131,13 +122,6 @@ export const farmWords: typeof english = {
     hopeless: "Bez szans: reszta zajęłaby tysiącowi wątków ponad rok.",
     fixMore: "Zacznij od pozycji z większą liczbą ruchów na planszy.",
     countLess: "Licz do mniejszej głębokości.",
-    seen: ({ islands, least, families }) =>
-      `Niezależne wyspy z wynikiem od ${least}: ${numbers.whole(islands)}; ich rodziny: ${numbers.whole(families)}.`,
-    tooFew: "To za mało, by ocenić, ilu rodzin jeszcze nie widać.",
-    unseen: (chance, more) =>
-      `Szansa, że następna taka wyspa da nową rodzinę, to ${chance}` +
-      `${more > 0 ? `, a nieodkrytych jest około ${numbers.whole(more)} lub więcej` : ""}. ` +
-      "Szacunek nie obejmuje rodzin, do których wyspy prawie nigdy nie docierają.",
     audits: (audits) =>
       `Kontrole: powtórka potwierdziła ${jobs(audits.audited)} z ${numbers.whole(audits.jobs)}` +
       `${audits.pending > 0 ? `, w kolejce: ${numbers.whole(audits.pending)}` : ""}.`,
@@ -231,22 +215,9 @@ export const farmWords: typeof english = {
     fromGame: (id) => `z gry nr\u00a0${id}`,
     noSuchGame: (id) => `Na tej farmie nie ma gry nr ${id}. Poszukaj jej wśród najlepszych i zaimportowanych.`,
     mergedFrom: (source) => `przeniesiona z ${source}`,
-    toDepth: (depth) => `głębokość ${depth}`,
     seed: (seed) => `ziarno\u00a0${seed}`,
     prefix: (length) => count(length, "ustalony ruch", "ustalone ruchy", "ustalonych ruchów"),
     warm: "ulepsza gotową grę",
-    warning: (warning) => {
-      switch (warning.code) {
-        case "seed-unused":
-          return "Ziarno nic nie zmienia: ta metoda niczego nie losuje.";
-        case "effort-unused":
-          return "Wysiłek nic nie zmienia, gdy nie ma powrotów.";
-        case "counts-differ":
-          return `Dwie rundy liczenia różnią się na głębokości ${warning.depth}, więc któraś maszyna się pomyliła. Zadania oparte na słowie jednej maszyny są powtarzane.`;
-        case "patience-cut":
-          return `Cierpliwość jest za duża: limit wyspy wystarcza na około ${numbers.compact(warning.mutations)} mutacji.`;
-      }
-    },
     failedJobs: (jobs) => count(jobs, "nieudane zadanie", "nieudane zadania", "nieudanych zadań"),
     waiting: "czeka na wolny wątek",
     notSearched: "szukanie stoi",

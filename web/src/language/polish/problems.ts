@@ -1,5 +1,12 @@
 /** The farm's refusals in Polish. A `detail` comes from the system, which speaks English. */
-import { describeProblem, type FieldFault, type Problem, type ProblemWording, type ReadError } from "@krechy/shared";
+import {
+  describeProblem,
+  type FieldFault,
+  type Problem,
+  type ProblemWording,
+  type ReadError,
+  STRATEGY_TABLE,
+} from "@krechy/shared";
 import { count, moves } from "./grammar.ts";
 
 type Names = Readonly<Record<string, string>>;
@@ -22,13 +29,9 @@ const FIELDS: Names = {
   threadTime: "czas wątków",
   maxMoves: "limit ruchów",
 };
-const SEARCHES: Names = {
-  random: "szukanie losowe",
-  backtrack: "szukanie z nawrotami",
-  archive: "szukanie z archiwum",
-  prove: "dowodzenie",
-  count: "liczenie",
-};
+const SEARCHES: Names = Object.fromEntries(
+  Object.entries(STRATEGY_TABLE).map(([name, { words }]) => [name, words.pl.name]),
+);
 const ORIGINS: Names = { found: "znalezionej ", derived: "wyprowadzonej z importu ", imported: "zaimportowanej " };
 const LIMITS: Names = { target: "wyniku", time: "czasu", moves: "ruchów", "thread-time": "czasu wątków" };
 const ENDINGS: Names = {
@@ -58,8 +61,7 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
     "prefix-too-long": (game) => `trzeba ustalić ${moves(game.prefix)}, a gra ma ich tylko ${game.moves}`,
     "warm-unsupported": ({ strategy }) =>
       `grę poprawia tylko szukanie z archiwum; ${named(SEARCHES, strategy)} może grać dalej od ustalonych ruchów`,
-    "settings-unsupported": ({ strategy }) =>
-      `ustawienia dotyczą szukania z archiwum; ${named(SEARCHES, strategy)} ich nie ma`,
+    "settings-unsupported": ({ strategy, setting }) => `${named(SEARCHES, strategy)} nie ma ustawienia ${setting}`,
     "free-start-unsupported": ({ strategy, variant }) =>
       `kropki początkowe przesuwa tylko szukanie z archiwum; ${named(SEARCHES, strategy)} w wariancie ${variant} ` +
       "zacznij od planszy z kropkami",

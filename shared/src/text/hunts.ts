@@ -1,0 +1,45 @@
+/** What the command and the page say of a hunt, in the words of its strategy. */
+import type { HuntView } from "../protocol/api.ts";
+import { type HuntWarning, STRATEGY_TABLE, type Wording } from "../protocol/strategies.ts";
+import { DEFAULT_LANGUAGE, type Language } from "./language.ts";
+
+const COMMON: Record<Language, { unconfirmed: string; seedUnused: string }> = {
+  en: { unconfirmed: "unconfirmed", seedUnused: "The seed has no effect: this search draws nothing at random." },
+  pl: { unconfirmed: "niepotwierdzone", seedUnused: "Ziarno nic nie zmienia: ta metoda niczego nie losuje." },
+};
+
+export interface HuntWords {
+  /** What the hunt is after, unless that is a long game. */
+  readonly goal?: string;
+  /** What it has settled so far. */
+  readonly claim?: string;
+  readonly remarks: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+export function wordsOfHunt(hunt: HuntView, language: Language = DEFAULT_LANGUAGE): HuntWords {
+  const own = STRATEGY_TABLE[hunt.strategy].words[language] as Wording<HuntView, HuntWarning>;
+  const { unconfirmed, seedUnused } = COMMON[language];
+  const claim = own.claim?.(hunt);
+  return {
+    goal: own.goal?.(hunt),
+    claim: isUnconfirmed(hunt) ? claim?.replace(/\.$/, ` (${unconfirmed}).`) : claim,
+    remarks: own.remarks?.(hunt) ?? [],
+    warnings: hunt.warnings.map((warning) => (warning.code !== "seed-unused" && own.warning?.(warning)) || seedUnused),
+  };
+}
+
+/** The view of a hunt whose strategy is exhaustive. */
+export type TreeView = Extract<HuntView, { confirmed: boolean }>;
+
+export function isTree(hunt: HuntView): hunt is TreeView {
+  return "confirmed" in hunt;
+}
+
+export function timeLeftOf(hunt: HuntView): TreeView["estimate"] {
+  return isTree(hunt) ? hunt.estimate : undefined;
+}
+
+export function isUnconfirmed(hunt: HuntView): boolean {
+  return isTree(hunt) && !hunt.confirmed;
+}

@@ -1,0 +1,117 @@
+/** What a hunt knows beyond its best game: how far it has come, what it has settled, and whether to go on. */
+import {
+  type Counts,
+  type HuntView,
+  isTree,
+  PROOF_EXTENSION,
+  type ProofReport,
+  type TreeView,
+  wordsOfHunt,
+  writeProofReport,
+} from "@krechy/shared";
+import type { JSX } from "preact";
+import { saveBlob } from "../files/save.ts";
+import { useWords } from "../language/language.ts";
+import { Button } from "../ui/controls.tsx";
+import { roughShare, roughTime } from "./rough-numbers.ts";
+
+export function HuntFindings({ hunt, report }: { hunt: HuntView; report: ProofReport | undefined }): JSX.Element {
+  const { huntFindings: words, language } = useWords();
+  const { claim, remarks } = wordsOfHunt(hunt, language);
+  return (
+    <div class="hunt-findings">
+      {isTree(hunt) && !hunt.confirmed && (
+        <p>
+          <b class="warning">{words.doubt(hunt.audits)}</b> {hunt.audit < 1 && words.confirm}
+        </p>
+      )}
+      {(claim || remarks.length > 0) && (
+        <p>
+          <b>{claim}</b> <span class="quiet">{remarks.join(" ")}</span>
+        </p>
+      )}
+      {isTree(hunt) && <TreeProgress hunt={hunt} />}
+      {report && (
+        <Button icon="save" onClick={() => saveReport(hunt, report)}>
+          {words.saveReport}
+        </Button>
+      )}
+      {hunt.strategy === "count" && hunt.counts.positions.length > 0 && <CountTable counts={hunt.counts} />}
+    </div>
+  );
+}
+
+function TreeProgress({ hunt }: { hunt: TreeView }): JSX.Element {
+  const words = useWords().huntFindings;
+  const { audits } = hunt;
+  return (
+    <>
+      {hunt.stoppedBy === "exhausted" ? <p>{words.done}</p> : <TimeLeft hunt={hunt} />}
+      {audits.audited + audits.pending + audits.mismatches > 0 && (
+        <p class="quiet">
+          {words.audits(audits)} {audits.mismatches > 0 && <b class="warning">{words.mismatches(audits.mismatches)}</b>}
+        </p>
+      )}
+    </>
+  );
+}
+
+function saveReport({ id }: HuntView, report: ProofReport): void {
+  saveBlob(new Blob([writeProofReport(report)], { type: "application/json" }), `hunt-${id}.${PROOF_EXTENSION}`);
+}
+
+function CountTable({ counts: { positions, upToSymmetry } }: { counts: Counts }): JSX.Element {
+  const { huntFindings: words, language } = useWords();
+  const inFull = (digits = "0"): string => BigInt(digits).toLocaleString(language);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div class="counts-frame" tabIndex={0}>
+      <table class="counts">
+        <caption>{words.counts}</caption>
+        <thead>
+          <tr>
+            {Object.values(words.countColumns).map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {positions.map((all, index) => (
+            <tr key={index}>
+              <th scope="row">{index + 1}</th>
+              <td>{inFull(all)}</td>
+              <td>{inFull(upToSymmetry[index])}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function TimeLeft({ hunt: { estimate, state, strategy } }: { hunt: TreeView }): JSX.Element | null {
+  const { huntFindings: words, language } = useWords();
+  if (!estimate) return state === "running" ? <p class="quiet">{words.noEstimate}</p> : null;
+  if (estimate.hopeless) {
+    return (
+      <p>
+        <b class="warning">{words.hopeless}</b> {strategy === "count" ? words.countLess : words.fixMore}
+      </p>
+    );
+  }
+  const [left, low, high] = [estimate.secondsLeft, estimate.low, estimate.high].map((seconds) =>
+    roughTime(language, seconds),
+  ) as [string, string, string];
+  return (
+    <>
+      <progress value={estimate.share} aria-label={words.shareLabel} />
+      <p>
+        {words.share(roughShare(language, estimate.share))}{" "}
+        {(state === "running" ? words.left : words.leftAtRest)(left)}{" "}
+        {low !== high && <span class="quiet">{words.bounds(low, high)}</span>}
+      </p>
+    </>
+  );
+}
