@@ -2,12 +2,12 @@
 import { Cell, Line, moveOf, startColumns, startRows } from "../board";
 import { MAX_MOVES } from "../game";
 import { countMoves, reserve, SCRATCH } from "../tally";
+import { ASSIGNMENT_BYTES, MAX_ASSIGNMENTS } from "./assignments";
 import { append, appendAll, MOST_LIST_BYTES } from "./lists";
 import { clearSymmetries, countRoot, FRAME_BYTES } from "./symmetry";
-import { clearTotals, LOPSIDED_BYTES } from "./totals";
+import { ASYMMETRIC_BYTES, clearTotals } from "./totals";
 import { columns, rows, setDepth, setExtent } from "./tree";
 import { beginWalk, isOnTheWay, isPaused, MAX_HEIGHT, resumeWalk } from "./walk";
-import { MAX_WORLDS, WORLD_BYTES } from "./worlds";
 
 export { cellAlong, MAX_SPAN, moveOf, play, saveBase, toggleDot } from "../board";
 export { seedChance } from "../chance";
@@ -16,13 +16,13 @@ export { lengthOf, MAX_MOVES, moveAt } from "../game";
 export { beginRound, siftedSize } from "../sieve";
 export { BEST, CURRENT, gamesOutgrown, gamesPlayed, movesPlayed } from "../tally";
 export { addSymmetry } from "./symmetry";
-export { lopsided, PAIR_COUNTS, SLEEPER_COUNTS, symmetricClasses, symmetricPositions } from "./totals";
+export { asymmetric, INDEPENDENT_COUNTS, PAIR_COUNTS, symmetricClasses, symmetricPositions } from "./totals";
 export { extendTo } from "./tree";
 export { addStep, childAt, hasLaterAt, pathLength, setWeight } from "./walk";
 
 const TOTALS = SCRATCH;
-const WORLDS = TOTALS + LOPSIDED_BYTES;
-const ROOT_LIST = WORLDS + <usize>((MAX_MOVES + 2) * MAX_WORLDS) * WORLD_BYTES;
+const ASSIGNMENTS = TOTALS + ASYMMETRIC_BYTES;
+const ROOT_LIST = ASSIGNMENTS + <usize>((MAX_MOVES + 2) * MAX_ASSIGNMENTS) * ASSIGNMENT_BYTES;
 const LISTS = ROOT_LIST + MOST_LIST_BYTES;
 
 let rootEnd = ROOT_LIST;
@@ -34,7 +34,7 @@ export function beginCount(depth: u32, floor: u32): void {
   setExtent(startColumns, startRows);
   setDepth(depth);
   clearTotals(TOTALS, depth);
-  clearSymmetries(WORLDS);
+  clearSymmetries(ASSIGNMENTS);
   beginWalk(floor);
 }
 
@@ -42,7 +42,7 @@ export function addRootMove(line: Line, cell: Cell): void {
   rootEnd = append(rootEnd, moveOf(line, cell));
 }
 
-/** Counts until so many nodes have been visited in all. Returns whether it came to the end of its stretch first. */
+/** Counts until so many nodes have been visited in all. Returns whether it finished its part of the tree first. */
 export function runCount(untilNodes: u64): bool {
   const rootColumns = columns;
   const rootRows = rows;

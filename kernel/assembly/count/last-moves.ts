@@ -1,6 +1,6 @@
 // The last three moves are counted without being played. Each legal move has a lane in a row of vectors, and the lane
-// has a bit for each of up to 16 worlds, so counting the moves that go with others is counting bits.
-// A *sequel* of a move is one that its dot makes legal.
+// has a bit for each of up to 16 assignments, so counting the moves that go with others is counting bits.
+// A move *enables* those that its dot makes legal.
 import {
   Cell,
   cellAlong,
@@ -23,10 +23,17 @@ import {
   yOf,
 } from "../board";
 import { appendLines, firstStart, LOOK_BACK, TWO_SHORT, WINDOWS } from "../lines";
-import { ink, isOpen, lineAt, MOVE_BYTES, rubOut, tabulateLacking, windowOf } from "./lists";
-import { SLEEPERS, sleepers } from "./sleepers";
+import {
+  ASSIGNMENT_BYTES,
+  ASSIGNMENTS_AT_ONCE,
+  AssignmentSet,
+  assignmentsWithout,
+  BLOCKED,
+  blockersOf,
+} from "./assignments";
+import { INDEPENDENT, independentMoves } from "./independent";
+import { drawLine, eraseLine, isOpen, lineAt, MOVE_BYTES, tabulateLacking, windowOf } from "./lists";
 import { addPlain } from "./totals";
-import { BLOCKED, blockersOf, WORLD_BYTES, WORLDS_AT_ONCE, WorldSet, worldsWithout } from "./worlds";
 
 export const LAST_MOVES: u32 = 3;
 
@@ -39,30 +46,30 @@ const VECTOR_BYTES: usize = 16;
 /** At most 20 lines run through a dot. The rest is room for one vector's overhang. */
 const THROUGH_BYTES = 20 * 2 + 16;
 
-/** By lane: each move's line and dot, and the worlds in which it is legal, now and after the move in hand. */
+/** By lane: each move's line and dot, and the assignments in which it is legal, now and after the move in hand. */
 const LINES = memory.data(<i32>ROW_BYTES + THROUGH_BYTES, 64);
 const CELLS = memory.data(<i32>ROW_BYTES + THROUGH_BYTES, 64);
 const LEGAL_IN = memory.data(<i32>(ROW_BYTES + VECTOR_BYTES), 64);
 const AFTER_MOVE = memory.data(<i32>ROW_BYTES + THROUGH_BYTES, 64);
 
-/** For each move, a row with the worlds in which each other move can be played as well. */
+/** For each move, a row with the assignments in which each other move can be played as well. */
 const PARTNERS = memory.data(<i32>(<usize>MAX_LANES * ROW_BYTES), 64);
 
 /** The dots of the moves that have had their turn. */
 const EARLIER_DOTS = memory.data(<i32>TRACK_SET_BYTES, 64);
 const NO_DOTS = memory.data(<i32>TRACK_SET_BYTES, 64);
 
-const SEQUELS = memory.data(THROUGH_BYTES, 64);
-const JOINT_SEQUELS = memory.data(THROUGH_BYTES, 64);
+const ENABLED = memory.data(THROUGH_BYTES, 64);
+const JOINTLY_ENABLED = memory.data(THROUGH_BYTES, 64);
 
 const THREE_SHORT = memory.data(<i32>WINDOWS, 64);
 const NEARLY_FULL = memory.data(<i32>WINDOWS, 64);
 tabulateLacking(THREE_SHORT, 3, 3);
 tabulateLacking(NEARLY_FULL, 0, 1);
 
-/** The worlds in hand, and the bytes of a row that are in use. */
-let worlds: usize = 0;
-let allWorlds: WorldSet = 0;
+/** The assignments in hand, and the bytes of a row that are in use. */
+let assignments: usize = 0;
+let allAssignments: AssignmentSet = 0;
 let rowEnd: usize = 0;
 
 /** The positions so far that lie one, two and three moves on. */
@@ -70,15 +77,16 @@ let ones: u32 = 0;
 let twos: u32 = 0;
 let threes: u32 = 0;
 
-/** Counts a node and all that lies up to three moves beyond it. Its list and the sleepers may hold closed lines. */
-export function countLastMoves(list: usize, end: usize, level: u32, firstWorld: usize, count: u32): void {
+/** Counts a node and all that lies up to three moves beyond it. Some of its moves may have closed lines. */
+export function countLastMoves(list: usize, end: usize, level: u32, firstAssignment: usize, count: u32): void {
   ones = 0;
   twos = 0;
   threes = 0;
-  for (let done: u32 = 0; done < count; done += WORLDS_AT_ONCE) {
-    worlds = firstWorld + <usize>done * WORLD_BYTES;
-    allWorlds = (1 << min(WORLDS_AT_ONCE, count - done)) - 1;
-    rowEnd = addLanes(addLanes(0, list, end), SLEEPERS, SLEEPERS + <usize>sleepers * MOVE_BYTES);
+  for (let done: u32 = 0; done < count; done += ASSIGNMENTS_AT_ONCE) {
+    assignments = firstAssignment + <usize>done * ASSIGNMENT_BYTES;
+    allAssignments = (1 << min(ASSIGNMENTS_AT_ONCE, count - done)) - 1;
+    rowEnd = addLanes(addLanes(0, list, end), INDEPENDENT, INDEPENDENT + <usize>independentMoves * MOVE_BYTES);
+    if (DEBUG) assert(rowEnd <= ROW_BYTES, "each legal move has a lane");
     v128.store(rowEnd, i32x4.splat(0), LEGAL_IN);
     copyTracks(EARLIER_DOTS, NO_DOTS);
     for (let lane: usize = 0; lane < rowEnd; lane += 2) countWithMove(lane);
@@ -102,11 +110,11 @@ function addLanes(firstLane: usize, list: usize, end: usize): usize {
   return lane;
 }
 
-/** The positions whose last move among the lanes is this one, and those that hold one of its sequels. */
+/** The positions whose last move among the lanes is this one, and those that hold a move that it enables. */
 function countWithMove(lane: usize): void {
   const line = <Line>load<u16>(lane, LINES);
   const cell = <Cell>load<u16>(lane, CELLS);
-  const legalIn = <WorldSet>load<u16>(lane, LEGAL_IN);
+  const legalIn = <AssignmentSet>load<u16>(lane, LEGAL_IN);
   const row = PARTNERS + (lane / 2) * ROW_BYTES;
   ones += popcnt(legalIn);
 
@@ -135,42 +143,42 @@ function countWithMove(lane: usize): void {
   threes += triples;
 
   // Step 3. The lines that its dot makes legal, alone or together with an earlier move's.
-  const openBefore = ink(line);
-  const sequelsEnd = listTwoShort(SEQUELS, cell) - SEQUELS;
-  for (let at: usize = 0; at < sequelsEnd; at += 2) countWithSequel(lineIn(SEQUELS + at), rowEnd + at, cell, legalIn);
-  const jointEnd = listThreeShort(JOINT_SEQUELS, cell);
-  for (let at = JOINT_SEQUELS; at < jointEnd; at += 2) countJointSequel(lineIn(at), row);
-  rubOut(line, openBefore);
+  const openBefore = drawLine(line);
+  const enabledEnd = listTwoShort(ENABLED, cell) - ENABLED;
+  for (let at: usize = 0; at < enabledEnd; at += 2) countWithEnabled(lineIn(ENABLED + at), rowEnd + at, cell, legalIn);
+  const jointEnd = listThreeShort(JOINTLY_ENABLED, cell);
+  for (let at = JOINTLY_ENABLED; at < jointEnd; at += 2) countJointlyEnabled(lineIn(at), row);
+  eraseLine(line, openBefore);
 }
 
-/** The positions with the move in hand, whose line is inked, and one of its sequels, which takes the next free lane. */
-function countWithSequel(sequel: Line, lane: usize, cell: Cell, legalIn: WorldSet): void {
-  const dot = otherHoleOf(sequel, cell);
-  const both = legalIn & openIn(sequel);
+/** The positions with the move in hand, whose line is drawn, and a line that it enables, in the next free lane. */
+function countWithEnabled(enabled: Line, lane: usize, cell: Cell, legalIn: AssignmentSet): void {
+  const dot = otherHoleOf(enabled, cell);
+  const both = legalIn & openIn(enabled);
   twos += popcnt(both);
 
-  // The third move is legal now, or is an earlier sequel of the same move.
+  // The third move is legal now, or is an earlier one that the same move enables.
   let found: u32 = 0;
   for (let at: usize = 0; at < lane; at += VECTOR_BYTES) {
-    const partners = v128.andnot(v128.load(at, AFTER_MOVE), rivalsOf(sequel, dot, at));
+    const partners = v128.andnot(v128.load(at, AFTER_MOVE), rivalsOf(enabled, dot, at));
     found += countBits(v128.and(partners, i16x8.splat(<i16>both)));
   }
-  store<u16>(lane, sequel, LINES);
+  store<u16>(lane, enabled, LINES);
   store<u16>(lane, dot, CELLS);
   v128.store(lane, i16x8.replace_lane(i16x8.splat(0), 0, <i16>both), AFTER_MOVE);
 
-  // Or it is a sequel of this sequel.
-  const openBefore = ink(sequel);
+  // Or the second move enables it.
+  const openBefore = drawLine(enabled);
   const x = xOf(dot);
   const y = yOf(dot);
   found += countTwoShort(rowOf(y), firstStart(x), both) + countTwoShort(columnOf(x), firstStart(y), both);
   found += countTwoShort(fallingOf(x, y), firstStart(x), both) + countTwoShort(risingOf(x, y), firstStart(x), both);
-  rubOut(sequel, openBefore);
+  eraseLine(enabled, openBefore);
   threes += found;
 }
 
-/** The open lines of a track that lack one point's dot and one other, each as often as it is open in these worlds. */
-function countTwoShort(track: u32, first: u32, wanted: WorldSet): u32 {
+/** The open lines of a track that lack this dot and one other, once for each wanted assignment that allows them. */
+function countTwoShort(track: u32, first: u32, wanted: AssignmentSet): u32 {
   const starts = twoShortOn(track, first);
   let blocked = starts & trackFrom(BLOCKED, track, first);
   let found = popcnt(starts ^ blocked) * popcnt(wanted);
@@ -179,21 +187,21 @@ function countTwoShort(track: u32, first: u32, wanted: WorldSet): u32 {
 }
 
 /** The positions with a move, one of the earlier partners in its row, and a line that needs the dots of both. */
-function countJointSequel(sequel: Line, row: usize): void {
-  const holes = emptyPoints(sequel);
-  const first = i16x8.splat(<i16>cellAlong(sequel, ctz(holes)));
-  const middle = i16x8.splat(<i16>cellAlong(sequel, ctz(holes & (holes - 1))));
-  const last = i16x8.splat(<i16>cellAlong(sequel, 31 - clz(holes)));
-  const open = i16x8.splat(<i16>openIn(sequel));
+function countJointlyEnabled(enabled: Line, row: usize): void {
+  const holes = emptyPoints(enabled);
+  const first = i16x8.splat(<i16>cellAlong(enabled, ctz(holes)));
+  const middle = i16x8.splat(<i16>cellAlong(enabled, ctz(holes & (holes - 1))));
+  const last = i16x8.splat(<i16>cellAlong(enabled, 31 - clz(holes)));
+  const open = i16x8.splat(<i16>openIn(enabled));
   for (let at: usize = 0; at < rowEnd; at += VECTOR_BYTES) {
     const cells = v128.load(at, CELLS);
     const isOnLine = v128.or(v128.or(i16x8.eq(cells, first), i16x8.eq(cells, middle)), i16x8.eq(cells, last));
-    const helpers = v128.andnot(v128.and(v128.load(row + at), isOnLine), overlapping(sequel, at));
+    const helpers = v128.andnot(v128.and(v128.load(row + at), isOnLine), overlapping(enabled, at));
     threes += countBits(v128.and(helpers, open));
   }
 }
 
-/** Of the eight lanes from `at`, those that share this dot or a stretch of this line. */
+/** Of the eight lanes from `at`, those that share this dot or a segment of this line. */
 function rivalsOf(line: Line, cell: Cell, at: usize): v128 {
   return v128.or(overlapping(line, at), i16x8.eq(v128.load(at, CELLS), i16x8.splat(<i16>cell)));
 }
@@ -210,8 +218,8 @@ function countBits(lanes: v128): u32 {
   return <u32>(popcnt(i64x2.extract_lane(lanes, 0)) + popcnt(i64x2.extract_lane(lanes, 1)));
 }
 
-function openIn(line: Line): WorldSet {
-  return worldsWithout(blockersOf(line), worlds) & allWorlds;
+function openIn(line: Line): AssignmentSet {
+  return assignmentsWithout(blockersOf(line), assignments) & allAssignments;
 }
 
 function lineIn(at: usize): Line {
@@ -250,8 +258,8 @@ function listThreeShort(list: usize, cell: Cell): usize {
 function appendThreeShort(end: usize, track: u32, position: u32): usize {
   const first = firstStart(position);
   const dots = windowOf(DOTS, track, first);
-  const hoped = dots | windowOf(EARLIER_DOTS, track, first) | (1 << LOOK_BACK);
+  const possible = dots | windowOf(EARLIER_DOTS, track, first) | (1 << LOOK_BACK);
   store<u32>(<usize>track * 4, load<u32>(<usize>track * 4, EARLIER_DOTS) | (1 << position), EARLIER_DOTS);
-  const starts = <u32>load<u8>(dots, THREE_SHORT) & <u32>load<u8>(hoped, NEARLY_FULL);
+  const starts = <u32>load<u8>(dots, THREE_SHORT) & <u32>load<u8>(possible, NEARLY_FULL);
   return appendLines(end, track, first, starts & trackFrom(OPEN, track, first));
 }

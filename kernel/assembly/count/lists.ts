@@ -59,13 +59,13 @@ export function isOpen(line: Line): bool {
 }
 
 /** Closes the starts around a line, and returns what its track's were. */
-export function ink(line: Line): u32 {
+export function drawLine(line: Line): u32 {
   const before = load<u32>(trackOffset(line), OPEN);
   store<u32>(trackOffset(line), before & ~rotl<u32>(CONFLICT_MASK, line - LINE_REACH), OPEN);
   return before;
 }
 
-export function rubOut(line: Line, before: u32): void {
+export function eraseLine(line: Line, before: u32): void {
   store<u32>(trackOffset(line), before, OPEN);
 }
 

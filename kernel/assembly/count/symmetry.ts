@@ -4,8 +4,9 @@
 // of symmetries that it keeps says how large the class is.
 import { CELLS, Cell, cellAlong, cellOf, emptyPoints, lineOf, Move, spanFits, toggleDot, xOf, yOf } from "../board";
 import { countOutgrown } from "../tally";
-import { append, appendMovesThrough, ink, isOpen, MOVE_BYTES, overlap, rubOut } from "./lists";
-import { undoChanges } from "./sleepers";
+import { auditList, boardKey } from "./audit";
+import { undoChanges } from "./independent";
+import { append, appendMovesThrough, drawLine, eraseLine, isOpen, MOVE_BYTES, overlap } from "./lists";
 import { addSymmetric } from "./totals";
 import { columns, countNode, depth, extendTo, rows, setExtent } from "./tree";
 import { enters, isOnTheWay, leaves, MAX_HEIGHT, setWeight, weight } from "./walk";
@@ -21,19 +22,19 @@ let symmetries: u32 = 0;
 /** For each symmetry, the image of each cell. */
 const IMAGES = memory.data(<i32>(MAX_SYMMETRIES * CELLS * 2), 64);
 
-// What a node keeps on the stack of lists: its orbit, each symmetry's permutation of that, and what its inks closed.
+// What a node keeps on the stack of lists: its orbit, each symmetry's permutation of that, and what its lines closed.
 const ORBIT: usize = 0;
 const PERMUTATIONS: usize = <usize>MAX_SYMMETRIES * MOVE_BYTES;
 const OPEN_BEFORE: usize = PERMUTATIONS + MAX_SYMMETRIES * MAX_SYMMETRIES;
 export const FRAME_BYTES: usize = OPEN_BEFORE + MAX_SYMMETRIES * 4;
 
-/** Where the one world of a position without choices is kept, with room for its descendants' after it. */
-let firstWorld: usize = 0;
+/** Where the one assignment of a position without choices is kept, with room for its descendants' after it. */
+let firstAssignment: usize = 0;
 
-export function clearSymmetries(worlds: usize): void {
+export function clearSymmetries(assignments: usize): void {
   symmetries = 0;
-  firstWorld = worlds;
-  store<u32>(firstWorld, 0);
+  firstAssignment = assignments;
+  store<u32>(firstAssignment, 0);
 }
 
 /** Adds the symmetry that takes (x, y) to (xx * x + xy * y + dx, yx * x + yy * y + dy). */
@@ -51,8 +52,10 @@ export function countRoot(list: usize, end: usize): void {
 }
 
 function countBelow(list: usize, end: usize, level: u32, height: u32, group: Group): void {
+  if (DEBUG) auditList(list, end);
+  if (DEBUG) assert((group & IDENTITY) !== 0 && symmetries % popcnt(group) === 0, "the symmetries form a group");
   if (group === IDENTITY) {
-    countNode(list, end, level, height, firstWorld, 1);
+    countNode(list, end, level, height, firstAssignment, 1);
     undoChanges(0);
   } else if (level < depth && list < end) {
     if (height + depth - level >= MAX_HEIGHT) countOutgrown();
@@ -140,13 +143,14 @@ function hasRivals(set: u32, frame: usize): bool {
 }
 
 function playSet(set: u32, size: u32, list: usize, frame: usize, level: u32, height: u32, kept: Group): void {
+  const keyBefore = DEBUG ? boardKey() : 0;
   const columnsBefore = columns;
   const rowsBefore = rows;
   const childList = frame + FRAME_BYTES;
   let end = childList;
   for (let members = set; members !== 0; members &= members - 1) {
     const move = memberOf(frame, ctz(members));
-    store<u32>(frame + <usize>ctz(members) * 4, ink(lineOf(move)), OPEN_BEFORE);
+    store<u32>(frame + <usize>ctz(members) * 4, drawLine(lineOf(move)), OPEN_BEFORE);
     toggleDot(cellOf(move));
     extendTo(cellOf(move));
     end = appendMovesThrough(end, cellOf(move));
@@ -167,9 +171,10 @@ function playSet(set: u32, size: u32, list: usize, frame: usize, level: u32, hei
   for (let members = set; members !== 0; members ^= 1 << (31 - clz(members))) {
     const last = 31 - clz(members);
     toggleDot(cellOf(memberOf(frame, last)));
-    rubOut(lineOf(memberOf(frame, last)), load<u32>(frame + <usize>last * 4, OPEN_BEFORE));
+    eraseLine(lineOf(memberOf(frame, last)), load<u32>(frame + <usize>last * 4, OPEN_BEFORE));
   }
   setExtent(columnsBefore, rowsBefore);
+  if (DEBUG) assert(boardKey() === keyBefore, "a child leaves the board as it found it");
 }
 
 function keepLegal(list: usize, end: usize): usize {

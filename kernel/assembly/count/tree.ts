@@ -3,34 +3,35 @@
 // moves either commute or exclude each other, so every position belongs to exactly one node.
 import { Cell, cellOf, lineOf, MAX_SPAN, spanFits, toggleDot, xOf, yOf } from "../board";
 import { countOutgrown } from "../tally";
-import { countLastMoves, LAST_MOVES, MAX_LANES } from "./last-moves";
-import { append, appendMovesThrough, ink, isOpen, MOVE_BYTES, rubOut } from "./lists";
+import {
+  ASSIGNMENT_BYTES,
+  appendAssignments,
+  blockersOf,
+  isOpenSomewhere,
+  MAX_ASSIGNMENTS,
+  MAX_CHOICES,
+  toggleChoice,
+} from "./assignments";
+import { auditNode, boardKey } from "./audit";
 import {
   change,
   changes,
-  hasSleeperAt,
-  sleeperAt,
-  sleepers,
-  trySleep,
+  hasIndependentAt,
+  independentAt,
+  independentMoves,
+  putBackAround,
+  putBackOver,
+  trySetAside,
   undoChanges,
-  wakeAround,
-  wakeOver,
-} from "./sleepers";
-import { addPlain, addWithSleepers } from "./totals";
+} from "./independent";
+import { countLastMoves, LAST_MOVES, MAX_LANES } from "./last-moves";
+import { append, appendMovesThrough, drawLine, eraseLine, isOpen, MOVE_BYTES } from "./lists";
+import { addPlain, addWithIndependent } from "./totals";
 import { enters, isOnTheWay, leaves, setWeight, weight } from "./walk";
-import {
-  appendWorlds,
-  blockersOf,
-  isOpenSomewhere,
-  MAX_CHOICES,
-  MAX_WORLDS,
-  toggleChoice,
-  WORLD_BYTES,
-} from "./worlds";
 
 export let depth: u32 = 0;
 
-/** The columns and rows that hold a dot, or have held a sleeper's, on the way to this node. */
+/** The columns and rows that hold a dot, or have held an independent move's, on the way to this node. */
 export let columns: u32 = 0;
 export let rows: u32 = 0;
 
@@ -55,35 +56,37 @@ export function extendTo(cell: Cell): void {
 }
 
 /**
- * Counts a node and all below it. It may rearrange its list, and what follows that list and its worlds is free memory.
- * The caller undoes its changes to the sleepers and the extent.
+ * Counts a node and all below it. It may rearrange its list, and what follows that list and its assignments is free
+ * memory. The caller undoes its changes to the independent moves and the extent.
  */
-export function countNode(list: usize, listEnd: usize, level: u32, height: u32, worlds: usize, count: u32): void {
+export function countNode(list: usize, listEnd: usize, level: u32, height: u32, assignments: usize, count: u32): void {
+  if (DEBUG) assert(level <= depth && count > 0 && count <= MAX_ASSIGNMENTS, "a node is within the limits");
   if (level === depth) {
     addPlain(level, count);
     return;
   }
-  const end = keepAwake(list, listEnd, depth - level, worlds, count);
-  if (!isOnTheWay(height)) addWithSleepers(level, count);
+  const end = keepDependent(list, listEnd, depth - level, assignments, count);
+  if (DEBUG) auditNode(list, end, depth - level, assignments, count);
+  if (!isOnTheWay(height)) addWithIndependent(level, count);
 
   const ownWeight = weight;
   for (let first = list, child: u32 = 0; first < end; child++) {
     const rest = gatherChoices(first, end, count);
     if (enters(height, child, <u32>((end - rest) / MOVE_BYTES), level + 1))
-      playDot(first, rest, end, level, height, worlds, count);
+      playDot(first, rest, end, level, height, assignments, count);
     setWeight(ownWeight);
     if (leaves(height)) return;
     first = rest;
   }
 }
 
-/** Drops the moves that are legal in no world and those that can sleep, and returns the list's new end. */
-function keepAwake(list: usize, end: usize, movesLeft: u32, worlds: usize, count: u32): usize {
+/** Drops the moves that are legal in no assignment and the independent ones, and returns the list's new end. */
+function keepDependent(list: usize, end: usize, movesLeft: u32, assignments: usize, count: u32): usize {
   let kept = list;
   for (let at = list; at < end; at += MOVE_BYTES) {
     const move = load<u32>(at);
-    if (!isOpen(lineOf(move)) || !isOpenSomewhere(lineOf(move), worlds, count)) continue;
-    if (fitsWith(cellOf(move)) && trySleep(move, movesLeft)) extendTo(cellOf(move));
+    if (!isOpen(lineOf(move)) || !isOpenSomewhere(lineOf(move), assignments, count)) continue;
+    if (fitsWith(cellOf(move)) && trySetAside(move, movesLeft)) extendTo(cellOf(move));
     else kept = append(kept, move);
   }
   return kept;
@@ -96,7 +99,7 @@ function gatherChoices(first: usize, end: usize, count: u32): usize {
   for (let at = rest, lines: u32 = 2; at < end; at += MOVE_BYTES) {
     const move = load<u32>(at);
     if (cellOf(move) !== cell) continue;
-    if (choices + lines > MAX_CHOICES || count * lines > MAX_WORLDS) break;
+    if (choices + lines > MAX_CHOICES || count * lines > MAX_ASSIGNMENTS) break;
     store<u32>(at, load<u32>(rest));
     rest = append(rest, move);
     lines++;
@@ -105,12 +108,13 @@ function gatherChoices(first: usize, end: usize, count: u32): usize {
 }
 
 /** Counts the child that plays one of the moves from `first` to `rest`, and may use those from there to `end`. */
-function playDot(first: usize, rest: usize, end: usize, level: u32, height: u32, worlds: usize, count: u32): void {
+function playDot(first: usize, rest: usize, end: usize, level: u32, height: u32, assignments: usize, count: u32): void {
   const cell = cellOf(load<u32>(first));
   if (!fitsWith(cell)) {
     countOutgrown();
     return;
   }
+  const keyBefore = DEBUG ? boardKey() : 0;
   const columnsBefore = columns;
   const rowsBefore = rows;
   const changesBefore = changes;
@@ -118,28 +122,28 @@ function playDot(first: usize, rest: usize, end: usize, level: u32, height: u32,
   const isOnlyLine = rest === first + MOVE_BYTES;
   const onlyLine = lineOf(load<u32>(first));
 
-  // Step 1. The child's worlds, which are the node's own if the dot has one line and nothing blocks that.
-  let childWorlds = worlds;
+  // Step 1. The child's assignments, which are the node's own if the dot has one line and nothing blocks that.
+  let childAssignments = assignments;
   let childCount = count;
   if (!isOnlyLine || blockersOf(onlyLine) !== 0) {
-    childWorlds += <usize>count * WORLD_BYTES;
-    let worldsEnd = childWorlds;
+    childAssignments += <usize>count * ASSIGNMENT_BYTES;
+    let assignmentsEnd = childAssignments;
     for (let at = first; at < rest; at += MOVE_BYTES) {
       const bit: u32 = isOnlyLine ? 0 : 1 << choices++;
-      worldsEnd = appendWorlds(worldsEnd, worlds, count, blockersOf(lineOf(load<u32>(at))), bit);
+      assignmentsEnd = appendAssignments(assignmentsEnd, assignments, count, blockersOf(lineOf(load<u32>(at))), bit);
     }
-    childCount = <u32>((worldsEnd - childWorlds) / WORLD_BYTES);
+    childCount = <u32>((assignmentsEnd - childAssignments) / ASSIGNMENT_BYTES);
   }
 
   // Step 2. The board.
   let openBefore: u32 = 0;
-  if (isOnlyLine) openBefore = ink(onlyLine);
+  if (isOnlyLine) openBefore = drawLine(onlyLine);
   else toggleChoices(first, rest, choicesBefore);
   toggleDot(cell);
   extendTo(cell);
 
-  // Step 3. The child's list: the later moves, those that the dot makes legal, and the sleepers that it wakes.
-  if (hasSleeperAt(cell)) change(sleeperAt(cell));
+  // Step 3. The child's list: the later moves, those that the dot makes legal, and those that it makes dependent.
+  if (hasIndependentAt(cell)) change(independentAt(cell));
   let childEnd = end;
   for (let at = rest; at < end; at += MOVE_BYTES) {
     const move = load<u32>(at);
@@ -148,25 +152,26 @@ function playDot(first: usize, rest: usize, end: usize, level: u32, height: u32,
   }
   childEnd = appendMovesThrough(childEnd, cell);
   if (canCountLastMoves(level + 1, childEnd - end)) {
-    countLastMoves(end, childEnd, level + 1, childWorlds, childCount);
+    countLastMoves(end, childEnd, level + 1, childAssignments, childCount);
   } else {
-    for (let at = first; at < rest; at += MOVE_BYTES) childEnd = wakeOver(childEnd, lineOf(load<u32>(at)));
-    childEnd = wakeAround(childEnd, cell, depth - level - 1, childWorlds, childCount);
-    countNode(end, childEnd, level + 1, height + 1, childWorlds, childCount);
+    for (let at = first; at < rest; at += MOVE_BYTES) childEnd = putBackOver(childEnd, lineOf(load<u32>(at)));
+    childEnd = putBackAround(childEnd, cell, depth - level - 1, childAssignments, childCount);
+    countNode(end, childEnd, level + 1, height + 1, childAssignments, childCount);
   }
 
   undoChanges(changesBefore);
   setExtent(columnsBefore, rowsBefore);
   toggleDot(cell);
-  if (isOnlyLine) rubOut(onlyLine, openBefore);
+  if (isOnlyLine) eraseLine(onlyLine, openBefore);
   else toggleChoices(first, rest, choicesBefore);
   choices = choicesBefore;
+  if (DEBUG) assert(boardKey() === keyBefore, "a child leaves the board as it found it");
 }
 
 /** Moves that are not played cannot be checked for outgrowing the board, so there must be room for them. */
 function canCountLastMoves(level: u32, listBytes: usize): bool {
   const hasRoom = max(popcnt(columns), popcnt(rows)) + LAST_MOVES <= MAX_SPAN;
-  return level + LAST_MOVES >= depth && <u32>(listBytes / MOVE_BYTES) + sleepers <= MAX_LANES && hasRoom;
+  return level + LAST_MOVES >= depth && <u32>(listBytes / MOVE_BYTES) + independentMoves <= MAX_LANES && hasRoom;
 }
 
 function toggleChoices(first: usize, rest: usize, firstChoice: u32): void {

@@ -59,6 +59,7 @@ export function isOnTheWay(height: u32): bool {
  * In a survey it changes the weight, which the caller puts back.
  */
 export function enters(height: u32, child: u32, laterMoves: u32, level: u32): bool {
+  if (DEBUG) assert(height < MAX_HEIGHT, "the path has room for a step");
   if (isOnTheWay(height) && child < childAt(height)) return false;
   store<u16>(<usize>height * 2, child, CHILD);
   store<bool>(<usize>height, laterMoves > 0, HAS_LATER);

@@ -1,4 +1,4 @@
-// The debug build's audit: the kept trace is replayed from the base, a point at a time, with no queue and no snapshot.
+// The debug build's audit: the kept sequence is replayed from the base, a point at a time, with no queue or snapshot.
 import { auditTracks } from "../audit";
 import {
   BASE_DOTS,
@@ -13,8 +13,8 @@ import {
   toggleDotIn,
   trackOffset,
 } from "../board";
-import { PENCILLED } from "./pencil";
-import { creditBefore, indexOf, keptLength, keptLine } from "./trace";
+import { INTENDED } from "./intended";
+import { creditBefore, indexOf, keptLength, keptLine } from "./sequence";
 import { gapsIn, has, shifted } from "./tracks";
 import { isSymmetric, twinOfLine } from "./twins";
 
@@ -22,7 +22,7 @@ const REPLAYED_DOTS: usize = DEBUG ? memory.data(<i32>TRACK_SET_BYTES, 64) : 0;
 const REPLAYED_OPEN: usize = DEBUG ? memory.data(<i32>TRACK_SET_BYTES, 64) : 0;
 const REPLAYED_LINES: usize = DEBUG ? memory.data(<i32>TRACK_SET_BYTES, 64) : 0;
 
-/** The trace that has just been kept is legal, and is what the board and the pencil hold. */
+/** The sequence that has just been kept is legal, and is what the board and the intended lines hold. */
 export function auditKept(isFinished: bool): void {
   memory.copy(REPLAYED_DOTS, BASE_DOTS, TRACK_SET_BYTES);
   memory.copy(REPLAYED_OPEN, BASE_OPEN, TRACK_SET_BYTES);
@@ -38,14 +38,14 @@ export function auditKept(isFinished: bool): void {
   }
   auditTracks(DOTS, REPLAYED_DOTS, "the dots are those of the base and the lines");
   auditTracks(OPEN, REPLAYED_OPEN, "the open starts are those that no line overlaps");
-  auditTracks(PENCILLED, REPLAYED_LINES, "the pencilled lines are those of the trace");
+  auditTracks(INTENDED, REPLAYED_LINES, "the intended lines are those of the sequence");
   if (isFinished) auditFinished();
 }
 
 /** Returns the number of dots that the line makes. */
 function replayLine(line: Line, index: u32): i32 {
   assert(has(REPLAYED_OPEN, line), "no two lines overlap");
-  assert(indexOf(line) === index, "a line's place in the trace is known");
+  assert(indexOf(line) === index, "a line's place in the sequence is known");
   toggleBits(REPLAYED_LINES + trackOffset(line), 1 << line);
   for (let steps = -LINE_REACH; steps <= LINE_REACH; steps++) {
     const other = shifted(line, steps);

@@ -2,7 +2,7 @@
 import { Cell, clearBoard, Line, OPEN, toggleDot } from "../board";
 import { clearTally } from "../tally";
 import { QUEUE, queueAll } from "./queue";
-import { ink } from "./trace";
+import { drawLine } from "./sequence";
 
 export { cellAlong, MAX_SPAN, saveBase, toggleDot } from "../board";
 export { seedChance } from "../chance";
@@ -19,7 +19,7 @@ export function reset(columns: u32, rows: u32): void {
 
 /** Plays a move of the prefix, whose dot may lie off its line. */
 export function play(line: Line, cell: Cell): void {
-  ink(line);
+  drawLine(line);
   toggleDot(cell);
 }
 

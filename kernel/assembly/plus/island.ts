@@ -1,19 +1,18 @@
-// An island in 5T+ anneals shapes, or takes the archive strategy's walk over traces. Credit that is left at the end
-// counts towards a trace's rank, so the walk can save up for a line that costs more than it brings at once.
+// An island in 5T+ anneals shapes, or takes the archive strategy's walk over sequences. Credit that is left at the end
+// counts towards a sequence's rank, so the walk can save up for a line that costs more than it brings at once.
 import { boardFits, Line } from "../board";
 import { clearGame, GAME_BYTES, Game, keyOf, lengthOf, moveAt, setKey } from "../game";
 import { BEST, CURRENT, countMoves, countMutation, countOutgrown, gamesPlayed, movesPlayed } from "../tally";
 import { auditKept } from "./audit";
+import { clearIntended, INTENDED } from "./intended";
 import { mutate } from "./mutation";
-import { clearPencil, PENCILLED } from "./pencil";
 import { clearPlan, dropWaiting, force, isFull, spendCredit } from "./replay";
-import { anneal, beginCycle, beginNextCycle, cycleIsOver, FOUND } from "./shape/cycle";
-import { drawTolerance, setTemperature } from "./tolerance";
 import {
   appendLine,
-  clearTrace,
+  candidateKey,
+  clearSequence,
   credit,
-  keepTrial,
+  keepCandidate,
   keptCredit,
   keptKey,
   keptLength,
@@ -21,8 +20,9 @@ import {
   length,
   rewind,
   sharedLength,
-  trialKey,
-} from "./trace";
+} from "./sequence";
+import { anneal, beginCycle, beginNextCycle, cycleIsOver, FOUND } from "./shape/cycle";
+import { drawTolerance, setTemperature } from "./tolerance";
 import { has } from "./tracks";
 import { forgetHalfTurn, isSymmetric, twinOfLine } from "./twins";
 
@@ -56,7 +56,7 @@ export function beginIsland(temperature: f64, fatigue: f64, patience: u32): void
   lastGain = 0;
   memory.fill(FATIGUES, 0, FATIGUE_ENTRIES * 4);
   forgetHalfTurn();
-  clearTrace();
+  clearSequence();
   clearGame(WARM);
   clearGame(PEER);
 }
@@ -104,15 +104,15 @@ function reshape(): void {
 
 /** Plays a game and finishes it. That may fail, if the game outgrows the kernel or has no move. */
 function settle(game: Game): void {
-  clearTrace();
-  clearPencil();
+  clearSequence();
+  clearIntended();
   clearPlan();
   rewind(0);
   for (let index: u32 = 0; index < lengthOf(game) && !isFull(); index++) {
-    if (!has(PENCILLED, moveAt(game, index))) force(moveAt(game, index));
+    if (!has(INTENDED, moveAt(game, index))) force(moveAt(game, index));
   }
   spendCredit();
-  if (length > 0) stay(true);
+  if (length > 0) accept(true);
   countMoves(movesOf(length));
 }
 
@@ -127,21 +127,21 @@ function judge(): void {
   // Only a finished game can count as the best, and each credit will bring a move.
   const mayLead = movesOf(length + credit) > lengthOf(BEST);
   if (mayLead) spendCredit();
-  if (movesOf(length) > lengthOf(BEST) || isWelcome()) stay(mayLead || credit === 0);
+  if (movesOf(length) > lengthOf(BEST) || isAccepted()) accept(mayLead || credit === 0);
 }
 
-function isWelcome(): bool {
+function isAccepted(): bool {
   const tolerance = drawTolerance();
-  return rankOf(keptLength, keptCredit, keptKey) - rankOf(length, credit, trialKey()) <= tolerance;
+  return rankOf(keptLength, keptCredit, keptKey) - rankOf(length, credit, candidateKey()) <= tolerance;
 }
 
-function stay(isFinished: bool): void {
+function accept(isFinished: bool): void {
   if (isFull() || !boardFits()) {
     countOutgrown();
     return;
   }
   dropWaiting();
-  keepTrial();
+  keepCandidate();
   if (DEBUG) auditKept(isFinished);
   if (!isFinished || movesOf(length) < lengthOf(BEST)) return;
   if (movesOf(length) > lengthOf(BEST)) {

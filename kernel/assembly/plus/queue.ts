@@ -1,8 +1,8 @@
 // The lines that cost no credit: those that are open and lack one dot at most. A replay draws them first, which can
-// never hurt the pencilled game.
+// never hurt the intended game.
 import { Cell, DOTS, Line, OPEN, TRACKS, trackOffset } from "../board";
 import { firstStart, LIST_BYTES, ONE_SHORT, WINDOWS } from "../lines";
-import { WELCOME } from "./pencil";
+import { COMPATIBLE } from "./intended";
 import { lineFrom } from "./tracks";
 
 /** Lines of 16 bits, whose carry bit may be set. Each comes once by a scan and once by a new dot, at most. */
@@ -16,7 +16,7 @@ for (let bits: u32 = 0; bits < 32; bits++) {
   for (let rest = bits; rest !== 0; rest &= rest - 1, at += 2) store<u16>(at, ctz(rest), BIT_INDEXES);
 }
 
-/** Puts a dot on the board, queues the welcome lines that it leaves one dot short, and returns the queue's new end. */
+/** Puts a dot on the board, queues the compatible lines that it leaves one dot short, and returns the queue's end. */
 export function putDot(end: usize, cell: Cell): usize {
   const afterTwo = putOnTrack(putOnTrack(end, lineFrom(cell, 0)), lineFrom(cell, 1));
   return putOnTrack(putOnTrack(afterTwo, lineFrom(cell, 2)), lineFrom(cell, 3));
@@ -27,7 +27,7 @@ function putOnTrack(end: usize, point: Line): usize {
   const first = (point & ~63) + firstStart(point & 31);
   const dots = load<u32>(track, DOTS) | (1 << point);
   store<u32>(track, dots, DOTS);
-  const wanted = rotr<u32>(load<u32>(track, OPEN) & load<u32>(track, WELCOME), first);
+  const wanted = rotr<u32>(load<u32>(track, OPEN) & load<u32>(track, COMPATIBLE), first);
   const lines = load<u8>(<usize>(rotr<u32>(dots, first) & (WINDOWS - 1)), ONE_SHORT) & wanted;
   v128.store(end, i16x8.add(v128.load(<usize>lines * 16, BIT_INDEXES), i16x8.splat(<i16>first)));
   return end + <usize>popcnt(lines) * 2;
@@ -47,11 +47,11 @@ export function queueAll(starts: usize): usize {
   return end;
 }
 
-/** Queues the welcome lines that cost nothing on the track of this line. */
+/** Queues the compatible lines that cost nothing on the track of this line. */
 export function queueTrackOf(end: usize, line: Line): usize {
   const track = trackOffset(line);
   const costless = i32x4.extract_lane(lackOneAtMost(v128.load32_zero(track, DOTS)), 0);
-  return queueStarts(end, line >> 6, costless & load<u32>(track, OPEN) & load<u32>(track, WELCOME));
+  return queueStarts(end, line >> 6, costless & load<u32>(track, OPEN) & load<u32>(track, COMPATIBLE));
 }
 
 function queueStarts(from: usize, track: u32, starts: u32): usize {

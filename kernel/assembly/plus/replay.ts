@@ -1,14 +1,14 @@
-// The replay finds an order for the pencilled lines, and mends the game where there is none.
+// The replay finds an order for the intended lines, and mends the game where there is none.
 import { cellAlong, DOTS, LINE_CARRY, Line, OPEN, TRACKS, toggleDot, trackOffset } from "../board";
 import { randomBelow } from "../chance";
 import { MAX_MOVES } from "../game";
-import { flipLine, PENCILLED, rivalOf, WELCOME } from "./pencil";
+import { COMPATIBLE, flipLine, INTENDED, rivalOf } from "./intended";
 import { putDot, QUEUE, queueAll, queueTrackOf } from "./queue";
-import { appendStep, credit, KEPT_DOTS, keptLength, keptLine, length, rewind } from "./trace";
+import { appendStep, credit, KEPT_DOTS, keptLength, keptLine, length, rewind } from "./sequence";
 import { gapsIn, has, NO_LINE } from "./tracks";
 import { isSymmetric, twinOfCell, twinOfLine } from "./twins";
 
-/** Detours taken before a replay is given up. */
+/** A detour is a line that displaces intended ones, when none of those can be drawn. So many end a replay. */
 const MAX_DETOURS: u32 = 8;
 
 // How likely a detour is that lacks no dot, that makes a dot of the kept game, and that makes any other.
@@ -22,14 +22,14 @@ const PLAN = memory.data(<i32>MAX_MOVES * 4, 64);
 let planStart: usize = PLAN;
 let planEnd: usize = PLAN;
 
-/** The line that a mutation has rubbed out, and its twin. They are drawn again only when nothing else is left. */
-let barred: Line = NO_LINE;
-let barredTwin: Line = NO_LINE;
+/** The line that a mutation has rubbed out, and its twin, are tabu: drawn again only when nothing else is left. */
+let tabu: Line = NO_LINE;
+let tabuTwin: Line = NO_LINE;
 
 export function clearPlan(): void {
   planStart = PLAN;
   planEnd = PLAN;
-  bar(NO_LINE);
+  makeTabu(NO_LINE);
 }
 
 export function plan(line: Line): void {
@@ -38,22 +38,22 @@ export function plan(line: Line): void {
   planEnd += 2;
 }
 
-export function bar(line: Line): void {
-  barred = line;
-  barredTwin = isSymmetric && line !== NO_LINE ? twinOfLine(line) : line;
+export function makeTabu(line: Line): void {
+  tabu = line;
+  tabuTwin = isSymmetric && line !== NO_LINE ? twinOfLine(line) : line;
 }
 
-/** Plays a trial from this step of the kept trace, and says whether it came to an end. */
+/** Plays a candidate from this step of the kept sequence, and says whether it came to an end. */
 export function replayFrom(step: u32): bool {
   rewind(step);
   for (let index = step; index < keptLength; index++) plan(keptLine(index));
-  return playOn(queueAll(WELCOME));
+  return playOn(queueAll(COMPATIBLE));
 }
 
 function playOn(queued: usize): bool {
   drawQueued(queued);
   for (let detours: u32 = 0; !isFull(); ) {
-    let line = credit > 0 ? chooseInvestment() : NO_LINE;
+    let line = credit > 0 ? chooseCostly() : NO_LINE;
     if (line === NO_LINE) {
       line = chooseDetour();
       if (line === NO_LINE) break;
@@ -64,7 +64,7 @@ function playOn(queued: usize): bool {
   return true;
 }
 
-/** Such a trial may have been cut short. */
+/** Such a candidate may have been cut short. */
 export function isFull(): bool {
   return length << u32(isSymmetric) >= MAX_MOVES;
 }
@@ -74,10 +74,10 @@ function drawQueued(queued: usize): void {
   for (let at = QUEUE; at < end && !isFull(); at += 2) {
     const line = <Line>load<u16>(at) & ~LINE_CARRY;
     const track = trackOffset(line);
-    const isWanted = ((load<u32>(track, OPEN) & load<u32>(track, WELCOME)) >> line) & 1;
+    const isWanted = ((load<u32>(track, OPEN) & load<u32>(track, COMPATIBLE)) >> line) & 1;
     if (isWanted === 0) continue;
-    if (!has(PENCILLED, line)) {
-      if (line === barred || line === barredTwin) continue;
+    if (!has(INTENDED, line)) {
+      if (line === tabu || line === tabuTwin) continue;
       flipLine(line);
     }
     end = draw(end, line);
@@ -96,20 +96,20 @@ function draw(queued: usize, line: Line): usize {
   return end;
 }
 
-/** Draws an open line at the cost of the pencilled ones in its way, and returns the end of a new queue. */
+/** Draws an open line at the cost of the intended ones in its way, and returns the end of a new queue. */
 export function force(line: Line): usize {
-  if (has(PENCILLED, line)) return draw(QUEUE, line);
+  if (has(INTENDED, line)) return draw(QUEUE, line);
   for (let rival = rivalOf(line); rival !== NO_LINE; rival = rivalOf(line)) flipLine(rival);
   flipLine(line);
   return queueTrackOf(draw(QUEUE, line), line);
 }
 
 function isWaiting(line: Line): bool {
-  return (load<u32>(trackOffset(line), OPEN) & load<u32>(trackOffset(line), PENCILLED) & (1 << line)) !== 0;
+  return (load<u32>(trackOffset(line), OPEN) & load<u32>(trackOffset(line), INTENDED) & (1 << line)) !== 0;
 }
 
 /** The first waiting line of the plan that costs one credit, or else the first that costs two. */
-function chooseInvestment(): Line {
+function chooseCostly(): Line {
   while (planStart < planEnd && !isWaiting(load<u16>(planStart))) planStart += 2;
   let dearer = NO_LINE;
   for (let at = planStart; at < planEnd; at += 2) {
@@ -130,7 +130,7 @@ function chooseDetour(): Line {
   let total: u32 = 0;
   for (let at = QUEUE; at < end; at += 2) {
     const line = <Line>load<u16>(at);
-    if (line === barred || line === barredTwin) {
+    if (line === tabu || line === tabuTwin) {
       lastResort = line;
       continue;
     }
@@ -142,16 +142,16 @@ function chooseDetour(): Line {
   return chosen === NO_LINE ? lastResort : chosen;
 }
 
-/** Rubs out the lines that a trial has not reached. */
+/** Rubs out the lines that a candidate has not reached. */
 export function dropWaiting(): void {
   for (; planStart < planEnd; planStart += 2) if (isWaiting(load<u16>(planStart))) flipLine(load<u16>(planStart));
 }
 
-/** Finishes a trial: spends its credit on random lines, while any is within reach. */
+/** Finishes a candidate: spends its credit on random lines, while any is within reach. */
 export function spendCredit(): void {
   dropWaiting();
-  bar(NO_LINE);
-  drawQueued(queueAll(WELCOME));
+  makeTabu(NO_LINE);
+  drawQueued(queueAll(COMPATIBLE));
   while (credit > 0 && !isFull()) {
     const line = chooseCheapest();
     if (line === NO_LINE) return;

@@ -39,9 +39,9 @@ export const count: StrategyHome<"count"> = {
 
 interface CountExports {
   readonly memory: WebAssembly.Memory;
-  readonly SLEEPER_COUNTS: Global<number>;
+  readonly INDEPENDENT_COUNTS: Global<number>;
   readonly PAIR_COUNTS: Global<number>;
-  readonly lopsided: Global<number>;
+  readonly asymmetric: Global<number>;
   readonly pathLength: Global<number>;
 
   beginCount(depth: number, floor: number): void;
@@ -69,7 +69,7 @@ function plantTree(torus: Torus, wasm: CountExports, { depth, stretch, prefix }:
   for (const symmetry of symmetries) wasm.addSymmetry(...symmetry);
   for (const { dot } of prefix) wasm.extendTo(packCell(dot));
 
-  // Symmetry is broken by branching on the first moves, which then cannot sleep. The inner ones seldom could.
+  // Symmetry is broken by branching on the first moves. Those should be the inner ones, which are seldom independent.
   const remoteness = ({ dot }: Move): number => (dot.x - centre.x) ** 2 + (dot.y - centre.y) ** 2;
   const moves = torus.legalMoves(prefix).sort((a, b) => remoteness(a) - remoteness(b));
   for (const move of moves) wasm.addRootMove(packLine(move), packCell(move.dot));
@@ -142,21 +142,21 @@ class Counting extends KernelSearch<CountExports> {
   }
 
   private counts(): Counts {
-    const lopsided = this.lopsidedClasses().slice(1);
+    const asymmetric = this.asymmetricClasses().slice(1);
     return {
-      positions: lopsided.map((classes, index) =>
+      positions: asymmetric.map((classes, index) =>
         String(classes * BigInt(this.symmetries) + this.wasm.symmetricPositions(index + 1)),
       ),
-      upToSymmetry: lopsided.map((classes, index) => String(classes + this.wasm.symmetricClasses(index + 1))),
+      upToSymmetry: asymmetric.map((classes, index) => String(classes + this.wasm.symmetricClasses(index + 1))),
     };
   }
 
-  /** By level, the classes of positions without a symmetry: the kernel's totals, times their sleepers' polynomials. */
-  private lopsidedClasses(): bigint[] {
+  /** By level, the classes of asymmetric positions: the kernel's totals, with every set of independent moves. */
+  private asymmetricClasses(): bigint[] {
     const levels = this.job.depth + 1;
     const pairCounts = this.wasm.PAIR_COUNTS.value;
-    const kinds = this.wasm.SLEEPER_COUNTS.value * pairCounts;
-    const totals = new BigUint64Array(this.wasm.memory.buffer, this.wasm.lopsided.value, levels * kinds);
+    const kinds = this.wasm.INDEPENDENT_COUNTS.value * pairCounts;
+    const totals = new BigUint64Array(this.wasm.memory.buffer, this.wasm.asymmetric.value, levels * kinds);
     const classes = Array.from({ length: levels }, () => 0n);
     for (let kind = 0; kind < kinds; kind++) {
       let terms = classes.map((_, level) => totals[level * kinds + kind] as bigint);

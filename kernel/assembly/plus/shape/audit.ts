@@ -2,9 +2,9 @@
 import { auditTracks } from "../../audit";
 import { BASE_DOTS, copyTracks, TRACK_SET_BYTES, TRACKS, toggleDotIn } from "../../board";
 import { gapsIn, has, lineFrom, shifted } from "../tracks";
-import { creditAfter, dotsAfter } from "./ledger";
 import { PACKED, SHAPE } from "./packing";
 import { dotAt, placeOf, roundAt, roundCount, sizeOf } from "./rounds";
+import { creditAfter, dotsAfter } from "./totals";
 
 const REPLAYED: usize = DEBUG ? memory.data(<i32>TRACK_SET_BYTES, 64) : 0;
 

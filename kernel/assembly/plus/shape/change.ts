@@ -19,10 +19,18 @@ import { randomBelow } from "../../chance";
 import { MAX_MOVES } from "../../game";
 import { drawTolerance } from "../tolerance";
 import { has, lineFrom } from "../tracks";
-import { dotsAfter } from "./ledger";
+import {
+  beginCandidate,
+  keepCandidate,
+  noteAdded,
+  noteChoice,
+  noteLines,
+  noteRemoved,
+  orderCandidate,
+} from "./candidate";
 import { fullStarts, PACKED, repacked, SHAPE, slid, withOneMore } from "./packing";
 import { roundCount } from "./rounds";
-import { beginTrial, keepTrial, noteAdded, noteChoice, noteLines, noteRemoved, runTrial } from "./trial";
+import { dotsAfter } from "./totals";
 
 // Of a hundred draws, this many choose a round's dot afresh and this many slide lines. The others try the rim.
 const CHOOSING_SHARE: u32 = 2;
@@ -31,7 +39,7 @@ const SLIDING_SHARE: u32 = 6;
 /** Of a hundred changes at the rim, this many may push lines along their tracks. */
 const PUSHING_SHARE: u32 = 87;
 
-/** This share of a change's loss is judged before its trial. The rest may be made up by a cheaper order. */
+/** This share of a change's loss is judged before it is ordered. The rest may be made up by a cheaper order. */
 const EARLY_SHARE: f32 = 0.78;
 
 /** Leaves room for the lines that credit may add to a game. */
@@ -53,12 +61,12 @@ export function setWorths(credit: f32, dot: f32, sizePull: f32, size: f32): void
 /** A frozen shape must not hold up its thread. */
 const MAX_DRAWS: u32 = 1000;
 
-let wasTried: bool = false;
+let wasOrdered: bool = false;
 
-/** Draws changes until one has had a trial, or a great many have not, and says whether the shape has changed. */
+/** Draws changes until one has been ordered, or a great many have not, and says whether the shape has changed. */
 export function changeShape(): bool {
-  wasTried = false;
-  for (let draws: u32 = 0; !wasTried && draws < MAX_DRAWS; draws++) {
+  wasOrdered = false;
+  for (let draws: u32 = 0; !wasOrdered && draws < MAX_DRAWS; draws++) {
     const ticket = randomBelow(100);
     const track = randomBelow(TRACKS);
     if (ticket < CHOOSING_SHARE) {
@@ -69,15 +77,15 @@ export function changeShape(): bool {
 }
 
 function isKept(allowance: f32): bool {
-  wasTried = true;
-  if (!runTrial(drawTolerance() + allowance)) return false;
-  keepTrial();
+  wasOrdered = true;
+  if (!orderCandidate(drawTolerance() + allowance)) return false;
+  keepCandidate();
   return true;
 }
 
 function chooseAfresh(): bool {
   if (roundCount < 3) return false;
-  beginTrial();
+  beginCandidate();
   noteChoice(2 + randomBelow(roundCount - 2));
   return isKept(0);
 }
@@ -89,7 +97,7 @@ function slide(track: u32): bool {
   const moved = slid(starts, randomBitOf(starts), <i32>randomBelow(2) * 2 - 1);
   if ((moved & ~fullStarts(dots)) !== 0) return false;
   const packed = withOneMore(moved, dots);
-  beginTrial();
+  beginCandidate();
   noteLines(track, starts ^ packed);
   store<u32>(<usize>track * 4, packed, PACKED);
   if (isKept(creditWorth * <f32>(popcnt(packed) - popcnt(starts)))) return true;
@@ -97,7 +105,7 @@ function slide(track: u32): bool {
   return false;
 }
 
-/** The packings of a cell's four tracks that are not on the board: the new ones, or during a trial the former. */
+/** The packings of a cell's four tracks that are not on the board: the new ones, or during an ordering the former. */
 const OTHER_PACKINGS = memory.data(16, 16);
 
 function changeRim(track: u32): bool {
@@ -112,7 +120,7 @@ function changeRim(track: u32): bool {
   const loss = lossOf(isAdded ? 1 : -1, repackAround(cell));
   if (loss * EARLY_SHARE > drawTolerance()) return false;
 
-  beginTrial();
+  beginCandidate();
   if (isAdded) noteAdded(cell);
   else noteRemoved(cell);
   for (let direction: u32 = 0; direction < 4; direction++) {

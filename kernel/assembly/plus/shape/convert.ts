@@ -10,12 +10,12 @@ import {
   trackOffset,
 } from "../../board";
 import { clearGame, Game, lengthOf, MAX_MOVES, moveAt } from "../../game";
-import { appendLine } from "../trace";
+import { appendLine } from "../sequence";
 import { gapsIn, has, lineFrom, shifted } from "../tracks";
-import { addUpFrom, lastSolvent } from "./ledger";
+import { beginCandidate, keepCandidate, noteRounds, orderCandidate } from "./candidate";
 import { PACKED, SHAPE } from "./packing";
 import { clearRounds, dotAt, listDot, roundAt, sizeOf } from "./rounds";
-import { beginTrial, keepTrial, noteRounds, runTrial } from "./trial";
+import { addUpFrom, lastBeforeDebt } from "./totals";
 
 export function takeShapeOf(game: Game): void {
   copyTracks(SHAPE, BASE_DOTS);
@@ -30,10 +30,10 @@ export function takeShapeOf(game: Game): void {
     }
   }
   addUpFrom(1);
-  beginTrial();
+  beginCandidate();
   noteRounds(1, 1);
-  runTrial(Infinity);
-  keepTrial();
+  orderCandidate(Infinity);
+  keepCandidate();
 }
 
 const PUT = memory.data(<i32>TRACK_SET_BYTES, 64);
@@ -42,7 +42,7 @@ const PUT = memory.data(<i32>TRACK_SET_BYTES, 64);
 export function writePlayable(game: Game): void {
   clearGame(game);
   copyTracks(PUT, BASE_DOTS);
-  for (let place: u32 = 1; place <= lastSolvent(); place++) {
+  for (let place: u32 = 1; place <= lastBeforeDebt(); place++) {
     for (let index: u32 = 0; index < sizeOf(roundAt(place)); index++) putAndWrite(game, dotAt(roundAt(place), index));
   }
 }

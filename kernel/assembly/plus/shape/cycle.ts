@@ -5,7 +5,7 @@ import { clearGame, copyGame, GAME_BYTES, Game, lengthOf } from "../../game";
 import { auditShape } from "./audit";
 import { changeShape, setWorths } from "./change";
 import { takeShapeOf, writePlayable } from "./convert";
-import { playableLines, setPrices } from "./ledger";
+import { playableLines, setPrices } from "./totals";
 
 // The stages of a cycle, and their changes. What was found before the shape had melted is forgotten.
 const MELTING_STAGES: u32 = 3;

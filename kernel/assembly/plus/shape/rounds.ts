@@ -14,7 +14,7 @@ const GAIN: usize = SIZE + 4;
 const CELLS_AT: usize = GAIN + 4;
 const ROUND_BYTES: usize = (CELLS_AT + MAX_MOVES * 2 + 63) & ~63;
 
-/** A round has a dot at least, and a trial may need as many rounds as the order has. */
+/** A round has a dot at least, and a candidate may need as many rounds as the order has. */
 export const MAX_ROUNDS: u32 = 2 * (MAX_MOVES + 2);
 
 const RECORDS = SCRATCH;
@@ -23,7 +23,7 @@ const RECORDS = SCRATCH;
 const ORDER = memory.data(<i32>MAX_ROUNDS * 4, 64);
 export let roundCount: u32 = 0;
 
-/** The records that are not in the order. A trial writes to the last ones. */
+/** The records that are not in the order. A candidate writes to the last ones. */
 const SPARES = memory.data(<i32>MAX_ROUNDS * 4, 64);
 let spareCount: u32 = 0;
 
@@ -42,9 +42,9 @@ export function clearRounds(start: usize): Round {
   spareCount = MAX_ROUNDS;
   roundCount = 0;
   for (let cell: Cell = 0; cell < CELLS; cell++) store<u32>(<usize>cell * 4, <u32>RECORDS, ROUND_OF);
-  copyTracks(trialRound(0), start);
-  closeRound(trialRound(0), 0, 0);
-  closeRound(trialRound(1), 0, 0);
+  copyTracks(candidateRound(0), start);
+  closeRound(candidateRound(0), 0, 0);
+  closeRound(candidateRound(1), 0, 0);
   replaceRounds(0, 0, 2);
   return roundAt(1);
 }
@@ -86,19 +86,19 @@ export function closeRound(round: Round, size: u32, gain: i32): void {
   store<i32>(round, gain, GAIN);
 }
 
-export function trialRound(index: u32): Round {
-  if (DEBUG) assert(index < spareCount, "a trial has a record for each of its rounds");
+export function candidateRound(index: u32): Round {
+  if (DEBUG) assert(index < spareCount, "a candidate has a record for each of its rounds");
   return load<u32>(<usize>(spareCount - 1 - index) * 4, SPARES);
 }
 
-/** The first `count` rounds of a trial take the places from `first` up to, but without, `end`. */
+/** The first `count` rounds of a candidate take the places from `first` up to, but without, `end`. */
 export function replaceRounds(first: u32, end: u32, count: u32): void {
   copyRounds(FORMER, ORDER + <usize>first * 4, end - first);
   if (first + count !== end) {
     memory.copy(ORDER + <usize>(first + count) * 4, ORDER + <usize>end * 4, <usize>(roundCount - end) * 4);
   }
   for (let index: u32 = 0; index < count; index++) {
-    const round = trialRound(index);
+    const round = candidateRound(index);
     store<u32>(<usize>(first + index) * 4, <u32>round, ORDER);
     for (let dot: u32 = 0; dot < sizeOf(round); dot++) store<u32>(<usize>dotAt(round, dot) * 4, <u32>round, ROUND_OF);
   }

@@ -1,13 +1,13 @@
-// A trial orders a changed shape. It replays the rounds from the first that the change touches, and stops as soon as it
-// has put the same dots as some former round had: the rest then differ only by a constant credit.
+// A candidate is a changed shape. To order it, the rounds are replayed from the first that the change touches, until
+// they have put the same dots as some former round had: the rest then differ only by a constant credit.
 import { Cell, cellAlong, copyTracks, LINE_MASK, LINES, Line, TRACKS, trackOffset } from "../../board";
 import { randomBelow } from "../../chance";
 import { firstStart, ONE_SHORT, WINDOWS } from "../../lines";
 import { countMoves } from "../../tally";
 import { gapsIn, has, lineFrom } from "../tracks";
-import { addUpFrom, costAfter, creditAfter, dotsAfter, priceOf } from "./ledger";
 import { PACKED } from "./packing";
 import {
+  candidateRound,
   closeRound,
   dotAt,
   gainOf,
@@ -19,8 +19,8 @@ import {
   setDot,
   sizeOf,
   toggleFrom,
-  trialRound,
 } from "./rounds";
+import { addUpFrom, costAfter, creditAfter, dotsAfter, priceOf } from "./totals";
 
 const NO_CELL: Cell = 0xffff;
 const NEVER: u32 = 0xffff;
@@ -47,15 +47,15 @@ let choosesAfresh: bool = false;
 let firstTouched: u32 = NEVER;
 let lastTouched: u32 = 0;
 
-// The trial's own rounds, and the place of the first former round that follows them.
-let trialCount: u32 = 0;
+// The candidate's own rounds, and the place of the first former round that follows them.
+let candidateRounds: u32 = 0;
 let resumeAt: u32 = 0;
 
-// Of the former dots that the trial has put: their number, and their latest place.
+// Of the former dots that the candidate has put: their number, and their latest place.
 let formerDots: u32 = 0;
 let latestPlace: u32 = 0;
 
-export function beginTrial(): void {
+export function beginCandidate(): void {
   added = NO_CELL;
   removed = NO_CELL;
   choosesAfresh = false;
@@ -99,7 +99,7 @@ export function noteLines(track: u32, starts: u32): void {
 }
 
 /** Says whether the changed shape costs at most `allowance` more than the former. */
-export function runTrial(allowance: f32): bool {
+export function orderCandidate(allowance: f32): bool {
   const first = min(max(firstTouched, 1), roundCount);
   const limit = costAfter(roundCount - 1) + allowance;
   const shapeDots = dotsAfter(roundCount - 1) + u32(added !== NO_CELL) - u32(removed !== NO_CELL);
@@ -112,13 +112,13 @@ export function runTrial(allowance: f32): bool {
   latestPlace = first - 1;
   resumeAt = roundCount;
 
-  for (trialCount = 0; dots < shapeDots || first + trialCount === 1; ) {
-    cost += priceOf(first + trialCount, dots, credit);
+  for (candidateRounds = 0; dots < shapeDots || first + candidateRounds === 1; ) {
+    cost += priceOf(first + candidateRounds, dots, credit);
     if (cost > limit) return false;
-    const round = trialRound(trialCount);
+    const round = candidateRound(candidateRounds);
     copyTracks(round, board);
-    playRound(round, first + trialCount === 1 ? NO_CELL : chooseDot(round));
-    trialCount++;
+    playRound(round, first + candidateRounds === 1 ? NO_CELL : chooseDot(round));
+    candidateRounds++;
     board = round;
     dots += sizeOf(round);
     credit += gainOf(round);
@@ -140,10 +140,10 @@ function hasCaughtUp(board: usize): bool {
   return true;
 }
 
-export function keepTrial(): void {
+export function keepCandidate(): void {
   if (added !== NO_CELL) toggleFrom(resumeAt, added);
   if (removed !== NO_CELL) toggleFrom(resumeAt, removed);
-  replaceRounds(firstTouched, resumeAt, trialCount);
+  replaceRounds(firstTouched, resumeAt, candidateRounds);
   addUpFrom(firstTouched);
 }
 
@@ -153,7 +153,7 @@ function isPut(board: usize, cell: Cell): bool {
 
 /** The first dot in the former order that leaves a line one short, or a random such dot, or else the first of all. */
 function chooseDot(board: usize): Cell {
-  const isRandom = choosesAfresh && trialCount === 0;
+  const isRandom = choosesAfresh && candidateRounds === 0;
   let chosen = added !== NO_CELL && !isPut(board, added) ? added : NO_CELL;
   let isFirst = true;
   let total: u32 = 0;

@@ -1,4 +1,4 @@
-// A trace is a game as the search holds it: the lines in order, each with the gaps that it fills. A line earns one
+// A sequence is a game as the search holds it: the lines in order, each with the gaps that it fills. A line earns one
 // credit and spends one for each gap, and the credit is never negative. Which move puts which dot is left open.
 import {
   BASE_DOTS,
@@ -17,15 +17,15 @@ import {
 } from "../board";
 import { scramble } from "../chance";
 import { Game, lengthOf, MAX_MOVES, setLength, setMove } from "../game";
-import { keepPencil } from "./pencil";
+import { keepIntended } from "./intended";
 import { isSymmetric, twinOfCell, twinOfLine } from "./twins";
 
 /** A line in the low half, then a byte with its gaps, and a byte with the credit before it. */
 type Step = u32;
 
-// The trace that the walk stands on, and the trial of a mutation, which has only the steps after those that they share.
+// The sequence that the walk stands on, and a mutation's candidate, which has only the steps after those they share.
 const KEPT = memory.data(<i32>MAX_MOVES * 4, 64);
-const TRIAL = memory.data(<i32>MAX_MOVES * 4, 64);
+const CANDIDATE = memory.data(<i32>MAX_MOVES * 4, 64);
 
 export let keptLength: u32 = 0;
 export let keptCredit: u32 = 0;
@@ -36,17 +36,17 @@ export let sharedLength: u32 = 0;
 export let length: u32 = 0;
 export let credit: u32 = 0;
 
-/** Where each kept line and its twin stand in the trace. */
+/** Where each kept line and its twin stand in the sequence. */
 const INDEXES = memory.data(<i32>LINES * 4, 64);
 
-// The dots and open starts of the kept trace after every so many steps. They are made when they are first needed.
+// The dots and open starts of the kept sequence after every so many steps. They are made when they are first needed.
 const SNAPSHOT_STEPS: u32 = 8;
 const SNAPSHOT_BYTES: usize = 2 * TRACK_SET_BYTES;
 const SNAPSHOTS = memory.data(<i32>((MAX_MOVES / SNAPSHOT_STEPS + 1) * <u32>SNAPSHOT_BYTES), 64);
 
 let lastSnapshot: u32 = 0;
 
-export function clearTrace(): void {
+export function clearSequence(): void {
   keptLength = 0;
   keptCredit = 0;
   lastSnapshot = 0;
@@ -65,7 +65,7 @@ export function indexOf(line: Line): u32 {
   return load<u16>(<usize>line * 2, INDEXES);
 }
 
-/** Begins a trial with the first steps of the kept trace. */
+/** Begins a candidate with the first steps of the kept sequence. */
 export function rewind(steps: u32): void {
   const wanted = steps / SNAPSHOT_STEPS;
   const nearest = min(wanted, lastSnapshot);
@@ -91,7 +91,7 @@ function redo(from: u32, to: u32): void {
   for (let index = from; index < to; index++) {
     const step = load<Step>(<usize>index * 4, KEPT);
     const line = step & 0xffff;
-    inkPair(line);
+    drawPair(line);
     for (let gaps = (step >> 16) & 0xff; gaps !== 0; gaps &= gaps - 1) {
       const cell: Cell = cellAlong(line, ctz(gaps));
       toggleDot(cell);
@@ -100,46 +100,47 @@ function redo(from: u32, to: u32): void {
   }
 }
 
-/** Adds a line to the trial and inks it. Its gaps are for the caller to fill. */
+/** Adds a line to the candidate and draws it. Its gaps are for the caller to fill. */
 export function appendStep(line: Line, gaps: u32): void {
-  if (DEBUG) assert(length < MAX_MOVES && popcnt(gaps) <= credit + 1, "a line has room in the trace, and is paid for");
-  store<Step>(<usize>length * 4, line | (gaps << 16) | (credit << 24), TRIAL);
+  if (DEBUG)
+    assert(length < MAX_MOVES && popcnt(gaps) <= credit + 1, "a line has room in the sequence, and is paid for");
+  store<Step>(<usize>length * 4, line | (gaps << 16) | (credit << 24), CANDIDATE);
   length++;
   credit += 1 - popcnt(gaps);
-  inkPair(line);
+  drawPair(line);
 }
 
-function inkPair(line: Line): void {
-  ink(line);
-  if (isSymmetric) ink(twinOfLine(line));
+function drawPair(line: Line): void {
+  drawLine(line);
+  if (isSymmetric) drawLine(twinOfLine(line));
 }
 
-export function ink(line: Line): void {
+export function drawLine(line: Line): void {
   const track = trackOffset(line);
   store<u32>(track, load<u32>(track, OPEN) & rotl<u32>(~CONFLICT_MASK, line - LINE_REACH), OPEN);
 }
 
 /** A hash of the dots on the board. */
-export function trialKey(): u64 {
+export function candidateKey(): u64 {
   let key: u64 = 0;
   for (let at: usize = 0; at < 128; at += 8) key = rotl<u64>(key ^ load<u64>(at, DOTS), 29) * 0x9e3779b97f4a7c15;
   return scramble(key);
 }
 
-/** The trial, whose lines are the pencilled ones, becomes the kept trace. */
-export function keepTrial(): void {
+/** The candidate, whose lines are the intended ones, becomes the kept sequence. */
+export function keepCandidate(): void {
   for (let index = sharedLength; index < length; index++) {
-    const step = load<Step>(<usize>index * 4, TRIAL);
+    const step = load<Step>(<usize>index * 4, CANDIDATE);
     store<Step>(<usize>index * 4, step, KEPT);
     store<u16>(<usize>(step & 0xffff) * 2, index, INDEXES);
     if (isSymmetric) store<u16>(<usize>twinOfLine(step & 0xffff) * 2, index, INDEXES);
   }
   keptLength = length;
   keptCredit = credit;
-  keptKey = trialKey();
+  keptKey = candidateKey();
   lastSnapshot = min(lastSnapshot, sharedLength / SNAPSHOT_STEPS);
   copyTracks(KEPT_DOTS, DOTS);
-  keepPencil();
+  keepIntended();
 }
 
 /** A game that leaves this folder has lines and no dots. */

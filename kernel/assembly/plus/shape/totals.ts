@@ -58,7 +58,7 @@ export function costAfter(place: u32): f32 {
 }
 
 /** The place of the last round before the first debt. */
-export function lastSolvent(): u32 {
+export function lastBeforeDebt(): u32 {
   let place: u32 = 1;
   while (place < roundCount - 1 && creditAfter(place) > 0) place++;
   return place;
@@ -66,6 +66,6 @@ export function lastSolvent(): u32 {
 
 /** The lines that can be drawn before the first debt. */
 export function playableLines(): u32 {
-  const place = lastSolvent();
+  const place = lastBeforeDebt();
   return dotsAfter(place) + creditAfter(place);
 }
