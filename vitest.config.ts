@@ -8,9 +8,12 @@ export default defineConfig({
   test: {
     include: ["**/*.test.{ts,tsx}"],
     // These are slow, and have npm scripts of their own.
-    exclude: [...configDefaults.exclude, "test/soak/**", "test/install/**", "test/browsers/**"],
-    // Most tests wait for real processes, so even two cores keep four files going.
-    maxWorkers: Math.max(4, availableParallelism() - 1),
+    exclude: [...configDefaults.exclude, "test/{soak,install,references,browsers}/**"],
+    // Files share a process, with its loaded code, its browser and its warm commands. So a test undoes what it changes.
+    isolate: false,
+    restoreMocks: true,
+    // Most tests wait for real processes, so even two cores keep five files going.
+    maxWorkers: Math.max(5, availableParallelism() - 1),
     // These limits only end a hang: no test is judged by time.
     testTimeout: 120_000,
     hookTimeout: 180_000,

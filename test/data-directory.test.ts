@@ -9,8 +9,7 @@ import { backUp, restore, Store } from "../coordinator/src/index.ts";
 import { imported } from "../coordinator/src/store/games.ts";
 import { FOUND_GAME } from "./support/farm.ts";
 import { BIN, krechy, scratchFolder } from "./support/krechy.ts";
-import { skipIfMissing } from "./support/missing.ts";
-import { requireProgram } from "./support/programs.ts";
+import { needProgram } from "./support/missing.ts";
 import { alterSqlite } from "./support/sqlite.ts";
 
 const FIXTURE = fileURLToPath(new URL("fixtures/stores/version-2.db", import.meta.url));
@@ -56,8 +55,7 @@ test.each([
 /** Root writes anywhere, unless it gives up that capability. */
 async function krechyWithoutPrivilege(...args) {
   const command = [process.execPath, BIN, ...args.map(String)];
-  if (process.getuid() === 0)
-    command.unshift(await skipIfMissing(requireProgram("setpriv")), "--bounding-set=-dac_override");
+  if (process.getuid() === 0) command.unshift((await needProgram("setpriv")).path, "--bounding-set=-dac_override");
   return spawnSync(command[0], command.slice(1), { encoding: "utf8" });
 }
 
@@ -99,8 +97,8 @@ test("a hunt whose transcript cannot be replaced ends well, and the next start w
 });
 
 test("a full disk is noticed with no hunt, and so is the room that is made", async () => {
-  const prlimit = await skipIfMissing(requireProgram("prlimit"));
-  // A limit on the size of files makes writes fail as they do on a full disk. Each test file has a process of its own.
+  const { path: prlimit } = await needProgram("prlimit");
+  // A limit on the size of files makes writes fail as they do on a full disk. No other test runs in this process meanwhile.
   const limitFiles = (size) => execFileSync(prlimit, [`--pid=${process.pid}`, `--fsize=${size}:`]);
   const store = Store.open(scratchFolder(), "owner");
   const before = readdirSync(store.directory);

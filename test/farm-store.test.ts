@@ -1,15 +1,11 @@
 /** The owner of a store, while a reader such as a backup holds on to an old state of it. */
-import { fsyncSync, statSync } from "node:fs";
+import fs, { statSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Database } from "../coordinator/src/store/database.ts";
 import { scratchFolder } from "./support/krechy.ts";
 import { openSqlite } from "./support/sqlite.ts";
-
-vi.mock("node:fs", async (importOriginal) => {
-  const fs = await importOriginal();
-  return { ...fs, fsyncSync: vi.fn(fs.fsyncSync) };
-});
 
 const MB = 2 ** 20;
 
@@ -30,7 +26,12 @@ function openWithReader() {
 test("syncs the log itself when the reader keeps a checkpoint from doing so", () => {
   const { db, reader, write } = openWithReader();
   write(1);
-  fsyncSync.mockClear();
+  const fsyncSync = vi.spyOn(fs, "fsyncSync");
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    fsyncSync.mockRestore();
+    syncBuiltinESMExports();
+  });
   db.flushToDisk();
   expect(fsyncSync).toHaveBeenCalledOnce();
   reader.exec("COMMIT");

@@ -5,16 +5,17 @@ import { join } from "node:path";
 import { readGame } from "@krechy/shared";
 import { describe, expect, test } from "vitest";
 import { FOUND_GAME, startCoordinator, startWorker } from "./support/farm.ts";
-import { BIN, krechy, scratchFolder, startKrechy } from "./support/krechy.ts";
+import { BIN, CLEAN_ENV, krechy, scratchFolder, startKrechy } from "./support/krechy.ts";
 import { startRedis } from "./support/redis.ts";
 
 const inShell = (script, args, env = {}) =>
   spawnSync("sh", ["-c", script, "sh", process.execPath, BIN, ...args.map(String)], {
     encoding: "utf8",
-    env: { ...process.env, ...env },
+    env: { ...CLEAN_ENV, ...env },
   });
 
 describe.skipIf(process.platform === "win32")("with no terminal, a hang-up and a closed log stop", () => {
+  const FRESH = { fresh: true };
   const cutOff = ({ child }) => {
     child.stdout.destroy();
     child.stderr.destroy();
@@ -25,7 +26,7 @@ describe.skipIf(process.platform === "win32")("with no terminal, a hang-up and a
     const out = join(scratchFolder(), "best.txt");
     const flags = ["--strategy", "random", "--threads", 1, "--time", "2s", "--out", out];
     const data = scratchFolder();
-    const run = startKrechy(["hunt", "--no-web", "--data", data, ...flags]);
+    const run = startKrechy(["hunt", "--no-web", "--data", data, ...flags], FRESH);
     await expect.poll(() => run.output.stderr, { interval: 10 }).toContain("Hunt 1");
     cutOff(run);
     expect((await run.ended).code).toBe(0);
@@ -35,8 +36,8 @@ describe.skipIf(process.platform === "win32")("with no terminal, a hang-up and a
 
   test("no coordinator and no worker", async () => {
     const { url } = await startRedis();
-    const coordinator = await startCoordinator(url, scratchFolder());
-    const worker = startWorker(url, "one");
+    const coordinator = await startCoordinator(url, scratchFolder(), [], FRESH);
+    const worker = startWorker(url, "one", undefined, FRESH);
     await expect.poll(() => worker.output.stderr).toContain("passed its self-test");
     [coordinator, worker].forEach(cutOff);
     await coordinator.post("/api/hunts", { strategy: "random", maxMoves: 1e6 });

@@ -5,12 +5,14 @@ import { CELL } from "../../shared/src/index.ts";
 import { FROM_DISK } from "../page/support/board.ts";
 import { getJson, hunt } from "../page/support/farm.ts";
 import { openFarm } from "../support/guests.ts";
-import { installed } from "../support/installed.ts";
+import { needProgram } from "../support/missing.ts";
 
 async function openFirefox(url) {
+  const { path, env } = await needProgram("firefox-esr");
   const browser = await launch({
     browser: "firefox",
-    executablePath: await installed("firefox-esr", "firefox"),
+    executablePath: path,
+    env,
     defaultViewport: { width: 1280, height: 900 },
     extraPrefsFirefox: { "intl.accept_languages": "en-US", "ui.prefersReducedMotion": 1 },
   });

@@ -27,7 +27,7 @@ export async function startFarm(folder) {
     let run: ReturnType<typeof startKrechy>;
     let isMeantToEnd = false;
     const start = async () => {
-      run = startKrechy(argsOf(), { bin });
+      run = startKrechy(argsOf(), { bin, fresh: true });
       isMeantToEnd = false;
       run.child.stderr.on("data", (text) => appendFileSync(join(folder, `${name}.log`), text));
       void run.ended.then(({ code, signal, stderr }) => {

@@ -20,8 +20,8 @@ export function searchTree(fixedMoves) {
   return { positions: work.positions, score: best.score };
 }
 
-export async function startCoordinator(redisUrl, data, flags = []) {
-  const run = startKrechy(["coordinator", "--redis", redisUrl, "--data", data, "--port", 0, ...flags]);
+export async function startCoordinator(redisUrl, data, flags = [], options = {}) {
+  const run = startKrechy(["coordinator", "--redis", redisUrl, "--data", data, "--port", 0, ...flags], options);
   await expect.poll(() => run.output.stderr).toMatch(/"url":"/);
   const url = /"url":"([^"]+?)\/?"/.exec(run.output.stderr)[1];
   const bearer = flags.includes("--token") && { authorization: `Bearer ${flags[flags.indexOf("--token") + 1]}` };

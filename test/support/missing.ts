@@ -1,5 +1,5 @@
 import { TestRunner } from "vitest";
-import { MissingProgram } from "./programs.ts";
+import { type Command, MissingProgram, obtainProgram, type Program } from "./programs.ts";
 
 const announced = new Set<string>();
 
@@ -15,4 +15,9 @@ export async function skipIfMissing<Value>(obtaining: Promise<Value>): Promise<V
     announced.add(error.message);
     return test.context.skip(error.message);
   }
+}
+
+/** For use in a test, which it skips if the program cannot be had. */
+export function needProgram(command: Command): Promise<Program> {
+  return skipIfMissing(obtainProgram(command));
 }

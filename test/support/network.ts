@@ -8,8 +8,8 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { onTestFinished } from "vitest";
-import { installed } from "./installed.ts";
 import { scratchFolder } from "./krechy.ts";
+import { needProgram } from "./missing.ts";
 
 /** Only the proxy knows this name, and takes it for 127.0.0.1. */
 export const FAR_HOST = "farm.test";
@@ -52,8 +52,8 @@ export async function startForwardProxy({ login = undefined, drop = undefined, r
 
 /** TLS in front of a local server. The certificate is its own authority, and with negative `days` it has expired. */
 export async function startTlsFront(url, { name = FAR_HOST, days = 1 } = {}) {
-  const [openssl, folder] = [await installed("openssl"), scratchFolder()];
-  const run = (words) => execFileSync(openssl, words.split(" "), { cwd: folder, stdio: "ignore" });
+  const [{ path, env }, folder] = [await needProgram("openssl"), scratchFolder()];
+  const run = (words) => execFileSync(path, words.split(" "), { env, cwd: folder, stdio: "ignore" });
   writeFileSync(join(folder, "names"), `subjectAltName=DNS:${name}`);
   run("req -new -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=front -keyout key -out request");
   run(`x509 -req -in request -signkey key -extfile names -days ${days} -out cert`);

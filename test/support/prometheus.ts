@@ -6,15 +6,14 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { parse, stringify } from "yaml";
 import { scratchFolder } from "./krechy.ts";
-import { skipIfMissing } from "./missing.ts";
-import { obtainProgram } from "./programs.ts";
+import { needProgram } from "./missing.ts";
 import { freePort, spawnServer } from "./servers.ts";
 
 export const PROMETHEUS_FOLDER = fileURLToPath(new URL("../../dashboards/prometheus", import.meta.url));
 
 /** Runs in the folder of the configuration: `{ code, output }`. */
 export async function promtool(args, input = "") {
-  const { path, env } = await skipIfMissing(obtainProgram("promtool"));
+  const { path, env } = await needProgram("promtool");
   const { status, stdout, stderr } = spawnSync(path, args, { env, input, cwd: PROMETHEUS_FOLDER, encoding: "utf8" });
   return { code: status, output: stdout + stderr };
 }
@@ -34,7 +33,7 @@ export async function startPrometheus(
 
   const address = `127.0.0.1:${await freePort()}`;
   const args = [`--config.file=${file}`, `--storage.tsdb.path=${folder}`, `--web.listen-address=${address}`];
-  const program = await skipIfMissing(obtainProgram("prometheus"));
+  const program = await needProgram("prometheus");
   onTestFinished(await spawnServer(program, args, "Server is ready to receive web requests"));
 
   const api = async (path, parameters = {}) => {

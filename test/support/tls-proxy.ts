@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { installed } from "./installed.ts";
 import { scratchFolder } from "./krechy.ts";
+import { needProgram } from "./missing.ts";
 import { freePort, spawnServer } from "./servers.ts";
 
 const [, RECIPE] = /```nginx\n(.*?)```/s.exec(readFileSync(new URL("../../docs/watch.md", import.meta.url), "utf8"));
@@ -13,11 +13,11 @@ const [, RECIPE] = /```nginx\n(.*?)```/s.exec(readFileSync(new URL("../../docs/w
  * forgotten prefix fails.
  */
 export async function startTlsProxy(farmUrl, recipe = RECIPE) {
-  const [nginx, openssl] = [await installed("nginx"), await installed("openssl")];
+  const [nginx, openssl] = [await needProgram("nginx"), await needProgram("openssl")];
   const [folder, port] = [scratchFolder(), await freePort()];
   const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=localhost
     -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem`;
-  execFileSync(openssl, request.split(/\s+/), { cwd: folder, stdio: "ignore" });
+  execFileSync(openssl.path, request.split(/\s+/), { env: openssl.env, cwd: folder, stdio: "ignore" });
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
   writeFileSync(
     join(folder, "nginx.conf"),
@@ -33,7 +33,7 @@ export async function startTlsProxy(farmUrl, recipe = RECIPE) {
   );
   const args = ["-e", "stderr", "-p", folder, "-c", join(folder, "nginx.conf")];
   // nginx names its event method once it listens.
-  onTestFinished(await spawnServer({ path: nginx, env: process.env }, args, "event method"));
+  onTestFinished(await spawnServer(nginx, args, "event method"));
   const log = () => readFileSync(join(folder, "access.log"), "utf8");
   return { address: `https://127.0.0.1:${port}/krechy`, certificate: join(folder, "cert.pem"), log };
 }

@@ -1,8 +1,8 @@
-/** Finds and starts a Chromium that is already on the machine. */
+/** Finds and starts a Chromium. Its headless shell is preferred, which has no windows to pay for. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
-import { findOnPath, MissingProgram } from "../../support/programs.ts";
+import { findOnPath, MissingProgram, obtainProgram, type Program } from "../../support/programs.ts";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const USUAL_PLACES = [
@@ -11,16 +11,15 @@ const USUAL_PLACES = [
   join(process.env.PROGRAMFILES ?? "", "Google", "Chrome", "Application", "chrome.exe"),
 ];
 
-export function findChromium(env = process.env, places = [...USUAL_PLACES, chromium.executablePath()]): string {
-  const setting = env.KRECHY_CHROMIUM;
-  if (setting && !existsSync(setting)) throw new Error(`KRECHY_CHROMIUM names ${setting}, which does not exist.`);
-  const onPath = COMMANDS.flatMap((name) => findOnPath(name, env) ?? []);
-  const found = setting || [...onPath, ...places].find((path) => existsSync(path));
-  if (found) return found;
-  throw new MissingProgram(
-    "The page's tests need Chromium or Chrome. Install it with `sudo apt-get install chromium` or " +
-      "`npx playwright-core install chromium`, or set KRECHY_CHROMIUM to its path.",
-  );
+async function findChromium(): Promise<Program> {
+  const { env } = process;
+  if (env.KRECHY_CHROMIUM) return { path: env.KRECHY_CHROMIUM, env };
+  return obtainProgram("chromium-headless-shell").catch((error) => {
+    const places = [...COMMANDS.flatMap((name) => findOnPath(name) ?? []), ...USUAL_PLACES, chromium.executablePath()];
+    const path = places.find(existsSync);
+    if (path) return { path, env };
+    throw new MissingProgram(`${error.message}\nAny Chromium or Chrome will do: set KRECHY_CHROMIUM to its path.`);
+  });
 }
 
 /** Each window would start two renderers for its address bar and one to spare, which doubles the cost of a test. */
@@ -50,5 +49,6 @@ const PLAYWRIGHT_FEATURES = [
 export async function launchChromium(): Promise<Browser> {
   const features = `--disable-features=${[...COSTLY_FEATURES, ...PLAYWRIGHT_FEATURES]}`;
   const args = ["--disable-gpu", "--disable-software-rasterizer", "--disable-quic", "--kiosk", features];
-  return chromium.launch({ executablePath: findChromium(), args });
+  const { path, env } = await findChromium();
+  return chromium.launch({ executablePath: path, env, args });
 }

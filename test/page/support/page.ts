@@ -1,10 +1,10 @@
-/** A browser for each test file and empty storage for each test. Any console error or outside request fails it. */
+/** A browser for each process of the test runner, and empty storage for each test. Any console error or outside request fails it. */
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { movesCodec, pointsCodec } from "../../../shared/src/index.ts";
 import { skipIfMissing } from "../../support/missing.ts";
 import { clickAt, FROM_DISK } from "./board.ts";
@@ -18,8 +18,8 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
+/** It ends with the process, whose pipe it reads. */
 let launching = null;
-afterAll(async () => (await launching?.catch(() => undefined))?.close());
 
 /** A new window costs as much as half a test, so those that showed the page from disk are used again, by their options. */
 const idlePages = new Map();
