@@ -8,7 +8,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Coordinator, planHunt, Store } from "@krechy/coordinator";
-import { type HuntView, huntRequestSchema, KERNEL_SIGNATURE, type TreeView } from "@krechy/shared";
+import { type HuntView, huntRequestSchema, type TreeView } from "@krechy/shared";
 import { LocalBroker, ThreadPool } from "@krechy/worker";
 import { scratchFolder } from "./support/processes.ts";
 
@@ -40,7 +40,7 @@ const CASES: readonly Case[] = [
   ["count", "4T-62", 0, 12],
 ];
 
-const pool = new ThreadPool({ name: "bench", threads: 1, signature: KERNEL_SIGNATURE });
+const pool = new ThreadPool({ name: "bench", threads: 1 });
 const coordinator = new Coordinator(Store.open(scratchFolder(), "owner"), new LocalBroker(pool));
 
 async function watch([strategy, record, prefix, depth]: Case): Promise<HuntView[]> {

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
-import { HEARTBEATS_KEY, LEASE_KEY, NOTICE_KEY, RECALLED_KEY } from "@krechy/shared";
+import { HEARTBEATS_KEY, KERNEL_SIGNATURE, LEASE_KEY, NOTICE_KEY, RECALLED_KEY } from "@krechy/shared";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -198,7 +198,9 @@ test("under docker/users.acl a worker does all its work, and can do no more", as
   await expect.poll(workerStates).toEqual(["working", "gone"]);
   await coordinator.post("/api/hunts/2/pause");
   await expect.poll(workerStates).toEqual(["idle", "gone"]);
-  await expect.poll(() => owner.exists("krechy:orders:active", "krechy:orders:wait")).toBe(0);
+  await expect
+    .poll(() => owner.exists(["active", "wait"].map((list) => `krechy:orders:${KERNEL_SIGNATURE}:${list}`)))
+    .toBe(0);
   await coordinator.post("/api/hunts/2/resume");
   await expect.poll(workerStates).toEqual(["working", "gone"]);
   expect(await worker.kill("SIGTERM")).toMatchObject({ code: 0 });

@@ -61,7 +61,7 @@ describe("a report", () => {
     await farm.start(RANDOM);
     for (let time = 0; time < 10; time++) {
       const order = farm.orders.shift();
-      await farm.send(order, { kind: "result", result: runOrder(order), sender: { ...SENDER, kernelVersion: 999 } });
+      await farm.send(order, { kind: "result", result: runOrder(order), sender: { ...SENDER, searches: [] } });
     }
     expect(farm.heard.refused.map(({ reason }) => reason)).toEqual(Array(10).fill("wrong-kernel"));
     expect(farm.hunt()).toMatchObject({ moves: 0, failedJobs: 0 });
@@ -217,11 +217,11 @@ describe("the threads", () => {
   test("of a refused worker get nothing", async () => {
     const farm = openByHand({ threads: 0 });
     await farm.start(RANDOM);
-    await farm.beat([], { sender: { ...SENDER, name: "odd", instance: "odd", signature: "0000" }, threads: 4 });
+    await farm.beat([], { sender: { ...SENDER, name: "odd", instance: "odd", searches: ["x 5T 1 0"] }, threads: 4 });
     expect(farm.orders).toEqual([]);
     expect(farm.coordinator.views.workers()[1]).toMatchObject({
       state: "refused",
-      reason: expect.stringMatching(/0000/),
+      reason: expect.stringMatching(/none of the coordinator's searches/),
     });
   });
 

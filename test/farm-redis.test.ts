@@ -1,7 +1,7 @@
 /** A Redis that answers, but refuses, forgets or is set up wrongly. */
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { LEASE_KEY, QUEUE_OPTIONS } from "@krechy/shared";
+import { KERNEL_SIGNATURE, LEASE_KEY, QUEUE_OPTIONS } from "@krechy/shared";
 import { describe, expect, test } from "vitest";
 import { startCoordinator, startWorker, withRedis } from "./support/farm.ts";
 import { krechy, scratchFolder } from "./support/krechy.ts";
@@ -75,10 +75,15 @@ test("a farm whose Redis has become a replica connects anew, and goes on with th
 
 test("the queues' limit on events comes back after Redis is emptied", async () => {
   const { url } = await startRedis();
-  await startCoordinator(url, scratchFolder());
+  await startCoordinator(url, scratchFolder(), ["--start", "--strategy", "random", "--max-moves", 1000]);
+  startWorker(url, "one");
   const limits = () =>
     withRedis(url, (client) =>
-      Promise.all(["orders", "reports"].map((name) => client.hget(`krechy:${name}:meta`, "opts.maxLenEvents"))),
+      Promise.all(
+        [`orders:${KERNEL_SIGNATURE}`, "reports"].map((name) =>
+          client.hget(`krechy:${name}:meta`, "opts.maxLenEvents"),
+        ),
+      ),
     );
   const expected = Array(2).fill(String(QUEUE_OPTIONS.streams.events.maxLen));
   await expect.poll(limits).toEqual(expected);

@@ -5,10 +5,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   HEARTBEATS_KEY,
   KERNEL_SIGNATURE,
-  KERNEL_VERSION,
   MAX_MESSAGE_BYTES,
   NO_WORK,
-  ORDERS_QUEUE,
+  ORDERS_PREFIX,
   QUEUE_OPTIONS,
   REPORTS_QUEUE,
 } from "@krechy/shared";
@@ -40,7 +39,7 @@ async function startFarm(flags = []) {
 
 /** A worker inside the test's own process, for what the command line has no flag for. */
 function joinInProcess(url, { sender = {}, ...options }) {
-  const pool = new ThreadPool({ name: "inside", threads: 2, signature: KERNEL_SIGNATURE });
+  const pool = new ThreadPool({ name: "inside", threads: 2 });
   Object.assign(pool.sender, sender);
   const redis = new Redis(url, { maxRetriesPerRequest: null }).on("error", () => {});
   const worker = new FarmWorker(new RedisLink(redis, options.lockMs), pool, { monitor: QUIET, ...options });
@@ -85,7 +84,9 @@ describe("a farm", () => {
     await until("threads").toBe(2);
     const { orderIds } = pool;
     await expect.poll(() => pool.heartbeat("active", {}).running[0].seconds).toBeGreaterThan(7);
-    const active = await withRedis(url, (client) => client.lrange("krechy:orders:active", 0, -1));
+    const active = await withRedis(url, (client) =>
+      client.lrange(`${ORDERS_PREFIX}:${KERNEL_SIGNATURE}:active`, 0, -1),
+    );
     expect(active.sort()).toEqual(orderIds.sort());
     expect(await jobs("lost")).toBe(0);
   });
@@ -93,10 +94,14 @@ describe("a farm", () => {
   test("refuses malformed and oversized messages, counts them, and goes on", async () => {
     const { url, coordinator, until, metric } = await startFarm();
     startWorker(url, "one");
+    await expect.poll(() => coordinator.get("/api/workers")).toHaveLength(1);
     await withRedis(url, async (connection) => {
       await connection.hset(HEARTBEATS_KEY, "a", "{not json", "b", JSON.stringify({ threads: -1 }));
-      for (const name of [ORDERS_QUEUE, REPORTS_QUEUE]) {
-        const queue = new Queue(name, { ...QUEUE_OPTIONS, connection });
+      for (const [prefix, name] of [
+        [ORDERS_PREFIX, KERNEL_SIGNATURE],
+        [QUEUE_OPTIONS.prefix, REPORTS_QUEUE],
+      ]) {
+        const queue = new Queue(name, { ...QUEUE_OPTIONS, prefix, connection });
         for (const data of [{ kind: "result" }, "text", { padding: "x".repeat(MAX_MESSAGE_BYTES) }])
           await queue.add("bad", data);
       }
@@ -169,10 +174,8 @@ describe("a worker", () => {
     await untilWorkers().toMatchObject([{ name: "one", state: "working", threads: 1 }]);
   });
 
-  test.each([
-    ["another kernel version", { kernelVersion: KERNEL_VERSION + 1 }],
-    ["another signature", { signature: "0123456789abcdef" }],
-  ])("with %s is turned away, and the hunt goes on", async (_name, sender) => {
+  test("with none of the coordinator's searches is turned away, and the hunt goes on", async () => {
+    const sender = { searches: ["random 5T 99 0123456789abcdef"] };
     const { url, coordinator, until } = await startFarm(["--start", "--strategy", "random", "--max-moves", "1e6"]);
     await expect(joinInProcess(url, { sender }).ended).rejects.toThrow(/turned away.*run the same release/);
     await expect.poll(() => coordinator.get("/api/workers")).toMatchObject([{ name: "inside", state: "refused" }]);
@@ -183,7 +186,10 @@ describe("a worker", () => {
   test("whose kernel computes wrongly fails its self-test", async () => {
     const bin = installationWith((wasm) => copyFileSync(join(wasm, "5D.wasm"), join(wasm, "5T.wasm")));
     const { code, stderr } = await krechy(["worker", "--redis", (await startRedis()).url], { bin });
-    expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: the self-test gave the signature/)]);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^error: the self-test gave a wrong signature for .*archive 5T/),
+    ]);
   });
 });
 

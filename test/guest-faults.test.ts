@@ -1,7 +1,7 @@
 /** Guests that lie, flood, hoard and vanish, against a real coordinator, store and Redis. */
 
 import { coldJob } from "@krechy/kernel/node";
-import { KERNEL_SIGNATURE, MAX_GUEST_MESSAGE_BYTES, NO_WORK, orderSchema, searchVersion } from "@krechy/shared";
+import { KERNEL_SIGNATURE, MAX_GUEST_MESSAGE_BYTES, NO_WORK, orderSchema, searchId } from "@krechy/shared";
 import { FarmWorker, RedisLink } from "@krechy/worker/farm";
 import { Pool } from "@krechy/worker/portable";
 import { Redis } from "ioredis";
@@ -206,16 +206,15 @@ describe("an order that avoids a worker, or is for trusted ones", () => {
   const submit = (farm, id, terms) => {
     const job = coldJob("5T", "random", 1, 100);
     farm.broker.submit(
-      orderSchema.parse(
-        orderSchema.encode({ id, huntId: 1, kernelVersion: searchVersion(job), job, cutoff: {}, ...terms }),
-      ),
+      orderSchema.parse(orderSchema.encode({ id, huntId: 1, search: searchId(job), job, cutoff: {}, ...terms })),
+      KERNEL_SIGNATURE,
     );
   };
 
   function joinByRedis(farm, name) {
     const ran = [];
     const thread = { run: async (task) => ({ kind: "result", result: runOrder(task) }), stop() {}, async close() {} };
-    const pool = new Pool({ name, signature: KERNEL_SIGNATURE, threads: [thread] });
+    const pool = new Pool({ name, threads: [thread] });
     pool.on("report", (_strategy, { orderId }) => ran.push(orderId));
     const connection = new Redis(farm.redis.url, { maxRetriesPerRequest: null }).on("error", () => {});
     const worker = new FarmWorker(new RedisLink(connection), pool, { monitor: QUIET });
@@ -245,7 +244,8 @@ describe("an order that avoids a worker, or is for trusted ones", () => {
     const one = joinByRedis(farm, "one");
     await expect.poll(() => one).toEqual(["plain"]);
     // BullMQ counts every order that is put into the queue.
-    const queuings = () => withRedis(farm.redis.url, async (client) => Number(await client.get("krechy:orders:id")));
+    const queuings = () =>
+      withRedis(farm.redis.url, async (client) => Number(await client.get(`krechy:orders:${KERNEL_SIGNATURE}:id`)));
     const [startedAt, before] = [performance.now(), await queuings()];
     await expect.poll(queuings).toBeGreaterThan(before + 8);
     expect(((await queuings()) - before) / ((performance.now() - startedAt) / 1000)).toBeLessThan(30);

@@ -42,8 +42,8 @@ export class ColdHunts {
   private readonly coordinator: CoordinatorPackage.Coordinator;
 
   constructor(build: Build, dataFolder: string) {
-    const { Coordinator, KERNEL_SIGNATURE, LocalBroker, Store, ThreadPool } = build;
-    const pool = new ThreadPool({ name: "bench", threads: 1, signature: KERNEL_SIGNATURE });
+    const { Coordinator, LocalBroker, Store, ThreadPool } = build;
+    const pool = new ThreadPool({ name: "bench", threads: 1 });
     this.build = build;
     this.coordinator = new Coordinator(Store.open(dataFolder, "owner"), new LocalBroker(pool));
   }

@@ -1,6 +1,6 @@
 /** Workers whose threads wait in place of searching, and then return real games. All else of them is real. */
 import { coldJob, loadKernel } from "@krechy/kernel/node";
-import { type Claim, DEFAULT_SETTINGS, type Job, KERNEL_SIGNATURE, type Work } from "@krechy/shared";
+import { type Claim, DEFAULT_SETTINGS, type Job, type Work } from "@krechy/shared";
 import { type OnProgress, type Outcome, Pool, type Thread, type ThreadTask } from "@krechy/worker/portable";
 import { FOUND_GAME } from "./processes.ts";
 
@@ -64,7 +64,7 @@ export function simulatedPool(name: string, size: number): Pool {
   setInterval(() => {
     for (const thread of threads) thread.tell();
   }, 500).unref();
-  return new Pool({ name, signature: KERNEL_SIGNATURE, threads });
+  return new Pool({ name, threads });
 }
 
 function isSimulated(job: Job): job is SimulatedJob {

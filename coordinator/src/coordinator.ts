@@ -174,15 +174,17 @@ export class Coordinator {
     broker.announce({
       bestScores: Object.fromEntries(store.hunts.running().map(({ id, score }) => [id, score])),
       heldBack,
+      turnedAway: fleet.turnedAway(now),
       beatMs: fleet.beatMs(now),
     });
-    if (dispatcher.reviewAuditors(now)) this.arbitration?.share();
+    const sets = fleet.sets(now);
+    if (dispatcher.reviewAuditors(sets)) this.arbitration?.share();
     this.arbitration?.feed(fleet.isAllHeld(now), (news) => {
       this.guarded(news);
       this.reviewSoon();
     });
     // A worker that defies its hold would empty the queue over and over. It can do little with no spare orders there.
-    if (broker.connected) dispatcher.feed(fleet.capacity(now), Object.keys(heldBack).length === 0);
+    if (broker.connected) dispatcher.feed(sets, Object.keys(heldBack).length === 0);
   }
 
   /** After one failed write nothing more is tried: memory may be ahead of the store, and a restart mends that. */

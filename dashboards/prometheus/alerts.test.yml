@@ -96,6 +96,19 @@ tests:
             exp_annotations:
               summary: Hunt 1 would take a thousand threads more than a year. Stop it, or give it a limit.
 
+  - name: a hunt that no worker can run is named, unless one is upgraded soon
+    interval: 1m
+    input_series:
+      - { series: 'krechy_hunt_unserved{hunt="1"}', values: 1x15 }
+      - { series: 'krechy_hunt_unserved{hunt="2"}', values: 1x3 0x12 }
+    alert_rule_test:
+      - alertname: KrechyHuntUnserved
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: warning, hunt: "1" }
+            exp_annotations:
+              summary: No worker at hand has the search of hunt 1. Upgrade one.
+
   - name: one mismatch is enough, and notifications may wait a little
     interval: 1m
     input_series:

@@ -50,6 +50,14 @@ groups:
         annotations:
           summary: "Hunt {{ $labels.hunt }} has gained nothing in a day of hunting."
 
+      - alert: KrechyHuntUnserved
+        expr: max by (hunt) (krechy_hunt_unserved) == 1
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "No worker at hand has the search of hunt {{ $labels.hunt }}. Upgrade one."
+
       # The first estimates of a hunt are the least sure.
       - alert: KrechyHuntHopeless
         expr: max by (hunt) (krechy_hunt_hopeless) == 1

@@ -2,7 +2,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import {
-  combineSignatures,
   gameOfClaim,
   type Job,
   type Result,
@@ -53,11 +52,6 @@ export function measureSearch(kernel: Kernel, search: SearchName): string {
 /** Every search with the signature that it has on this machine. */
 export function measureSearches(): (SearchName & { readonly signature: string })[] {
   return SEARCHES.map((search) => ({ ...search, signature: measureSearch(loadKernel(search.variant), search) }));
-}
-
-/** The whole self-test. A sound kernel answers `KERNEL_SIGNATURE`. */
-export function measureSignature(): string {
-  return combineSignatures(measureSearches().map(({ signature }) => signature));
 }
 
 /** Sorts an object's fields and drops those that are zero, so that a new strategy's counter changes no other's text. */

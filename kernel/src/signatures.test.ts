@@ -1,6 +1,6 @@
-import { KERNEL_SIGNATURE, SEARCHES, searchSignature } from "@krechy/shared";
+import { SEARCHES, searchSignature } from "@krechy/shared";
 import { describe, expect, test } from "vitest";
-import { loadKernel, measureSearch, measureSignature, runSamples } from "./node.ts";
+import { loadKernel, measureSearch, runSamples } from "./node.ts";
 
 const samplesOf = (strategy) =>
   SEARCHES.filter((search) => search.strategy === strategy).flatMap((search) =>
@@ -14,10 +14,6 @@ describe.each(SEARCHES)("the $strategy search in $variant", (search) => {
 });
 
 describe("the self-test", () => {
-  test("gives the signature that heartbeats and notices carry", () => {
-    expect(measureSignature()).toBe(KERNEL_SIGNATURE);
-  });
-
   test.each(["archive", "random", "backtrack"])(
     "of the %s search has cold jobs and prefixes, and finds a game in each",
     (strategy) => {

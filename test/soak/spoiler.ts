@@ -1,6 +1,5 @@
 /** One of the farm's own workers that spoils results. Each has a new name, since the last one may be held back for a day. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { KERNEL_SIGNATURE } from "@krechy/shared";
 import { FarmWorker, RedisLink } from "@krechy/worker/farm";
 import { Pool } from "@krechy/worker/portable";
 import { Redis } from "ioredis";
@@ -18,7 +17,7 @@ export const SPOILER_FAULTS = Object.fromEntries(
         return { kind: "result", result: falsify(beginningOf(order)) };
       };
       const threads = Array.from({ length: 4 }, () => ({ run, stop() {}, async close() {} }));
-      const pool = new Pool({ name: `spoiler-${++spoilers}`, signature: KERNEL_SIGNATURE, threads });
+      const pool = new Pool({ name: `spoiler-${++spoilers}`, threads });
       const redis = new Redis(farm.redis.url, { maxRetriesPerRequest: null }).on("error", () => {});
       const worker = new FarmWorker(new RedisLink(redis), pool, { monitor: { works() {}, fails() {} } });
       const ended = worker.run();

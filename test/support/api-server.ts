@@ -2,7 +2,6 @@
 import { request } from "node:http";
 import { Coordinator, Store } from "@krechy/coordinator";
 import { serve } from "@krechy/coordinator/http";
-import { KERNEL_SIGNATURE } from "@krechy/shared";
 import { LocalBroker, ThreadPool } from "@krechy/worker";
 import pino from "pino";
 import { onTestFinished } from "vitest";
@@ -13,7 +12,7 @@ export const silentLog = pino({ enabled: false });
 export function openCoordinator(worker = "tester") {
   const data = scratchFolder();
   const store = Store.open(data, "owner");
-  const pool = new ThreadPool({ name: worker, threads: 1, signature: KERNEL_SIGNATURE });
+  const pool = new ThreadPool({ name: worker, threads: 1 });
   const coordinator = new Coordinator(store, new LocalBroker(pool));
   onTestFinished(async () => {
     // A store that a test has broken says so once more here.

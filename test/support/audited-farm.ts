@@ -1,5 +1,5 @@
 /** A coordinator with an arbiter, and workers whose answers the test makes up. */
-import { mayRun } from "@krechy/shared";
+import { mayRun, setIdOf } from "@krechy/shared";
 import { expect } from "vitest";
 import { openByHand, runOrder, SENDER } from "./hand-broker.ts";
 
@@ -42,7 +42,8 @@ export function openFarm(workers, { pace = 3, ...options } = {}) {
       for (const order of farm.orders.filter(({ id }) => farm.recalled.includes(id))) {
         farm.inbox().lost(farm.orders.splice(farm.orders.indexOf(order), 1)[0].id);
       }
-      const index = farm.orders.findIndex((order) => takesAny || mayRun(sender, order));
+      const isInQueue = ({ id }) => farm.sets.get(id) === setIdOf(sender.searches);
+      const index = farm.orders.findIndex((order) => isInQueue(order) && (takesAny || mayRun(sender, order)));
       if (index < 0 || stateOf(worker) === "held") continue;
       const [order] = farm.orders.splice(index, 1);
       const report = { kind: "result", orderId: order.id, sender, seconds: 0.01, result: answer(order) };

@@ -1,11 +1,11 @@
 /** A real coordinator and store, with a broker whose orders the test carries out by hand. */
 import { Coordinator, planHunt, Store } from "@krechy/coordinator";
 import { loadKernel } from "@krechy/kernel/node";
-import { huntRequestSchema, type Inbox, KERNEL_SIGNATURE, KERNEL_VERSION } from "@krechy/shared";
+import { huntRequestSchema, type Inbox, SEARCH_IDS } from "@krechy/shared";
 import { onTestFinished } from "vitest";
 import { scratchFolder } from "./krechy.ts";
 
-export const SENDER = { name: "mock", instance: "mock-1", kernelVersion: KERNEL_VERSION, signature: KERNEL_SIGNATURE };
+export const SENDER = { name: "mock", instance: "mock-1", searches: SEARCH_IDS };
 export const SMALL_JOBS = { random: 20_000, backtrack: 3000, archive: 100_000 };
 
 const kernels = {};
@@ -19,6 +19,8 @@ export const planOf = (request) => planHunt(huntRequestSchema.parse(request));
 
 export function openByHand({ data = scratchFolder(), threads = 1, lookahead = 0, ...options } = {}) {
   const orders = [];
+  /** The set of each order, by its id. */
+  const sets = new Map();
   const recalled = [];
   let inbox: Inbox;
   const broker = {
@@ -29,7 +31,10 @@ export function openByHand({ data = scratchFolder(), threads = 1, lookahead = 0,
       inbox = given;
       for (const id of outstanding) inbox.lost(id);
     },
-    submit: (order) => orders.push(order),
+    submit: (order, set) => {
+      orders.push(order);
+      sets.set(order.id, set);
+    },
     recall: (id) => recalled.push(id),
     announce: () => {},
     close: async () => {},
@@ -58,7 +63,7 @@ export function openByHand({ data = scratchFolder(), threads = 1, lookahead = 0,
   onTestFinished(close);
 
   return {
-    ...{ coordinator, store, data, orders, recalled, heard, beat, send, answer, close },
+    ...{ coordinator, store, data, orders, sets, recalled, heard, beat, send, answer, close },
     inbox: () => inbox,
     lose: (order) => {
       inbox.lost(order.id);

@@ -1,46 +1,45 @@
-import type { Announcement, BestScores, Broker, Inbox, Order } from "@krechy/shared";
-import type { ThreadPool } from "./pool.ts";
+import { type Announcement, type BestScores, type Broker, type Inbox, type Order, setIdOf } from "@krechy/shared";
+import type { Pool } from "./portable/pool.ts";
 
 const HEARTBEAT_INTERVAL_MS = 200;
 
-/** Hands orders straight to this process's threads. */
+/** Hands orders straight to this process's pools, each of which is a worker with its own searches. */
 export class LocalBroker implements Broker {
   readonly lookahead = 0;
   readonly connected = true;
-  private readonly pool: ThreadPool;
+  /** Each with the id of its set of searches. */
+  private readonly pools: ReadonlyMap<Pool, string>;
   private readonly running = new Set<Promise<void>>();
-  private queue: Order[] = [];
+  /** By id, oldest first. */
+  private readonly queue = new Map<string, { order: Order; set: string }>();
   private bestScores: BestScores = {};
   private inbox?: Inbox;
   private timer?: NodeJS.Timeout;
 
-  constructor(pool: ThreadPool) {
-    this.pool = pool;
+  constructor(...pools: readonly Pool[]) {
+    this.pools = new Map(pools.map((pool) => [pool, setIdOf(pool.sender.searches)]));
   }
 
   get backlog(): Broker["backlog"] {
-    return { orders: this.queue.length, reports: 0 };
+    return { orders: this.queue.size, reports: 0 };
   }
 
   open(inbox: Inbox, outstanding: readonly string[]): void {
     this.inbox = inbox;
     // The threads of an earlier run died with it.
     for (const orderId of outstanding) inbox.lost(orderId);
-    const beat = (): void => inbox.heartbeat(this.pool.heartbeat("active", this.bestScores));
-    this.timer = setInterval(beat, HEARTBEAT_INTERVAL_MS);
-    beat();
+    this.timer = setInterval(() => this.beat("active"), HEARTBEAT_INTERVAL_MS);
+    this.beat("active");
   }
 
-  submit(order: Order): void {
-    this.queue.push(order);
+  submit(order: Order, set: string): void {
+    this.queue.set(order.id, { order, set });
     this.startQueued();
   }
 
   recall(orderId: string): void {
-    this.pool.stop(orderId);
-    if (!this.queue.some(({ id }) => id === orderId)) return;
-    this.queue = this.queue.filter(({ id }) => id !== orderId);
-    queueMicrotask(() => this.inbox?.lost(orderId));
+    for (const pool of this.pools.keys()) pool.stop(orderId);
+    if (this.queue.delete(orderId)) queueMicrotask(() => this.inbox?.lost(orderId));
   }
 
   announce({ bestScores }: Announcement): void {
@@ -50,16 +49,23 @@ export class LocalBroker implements Broker {
   /** Running jobs are stopped, and their reports delivered, first. */
   async close(): Promise<void> {
     clearInterval(this.timer);
-    this.queue = [];
-    this.pool.stopAll();
+    this.queue.clear();
+    for (const pool of this.pools.keys()) pool.stopAll();
     await Promise.all(this.running);
-    this.inbox?.heartbeat(this.pool.heartbeat("left", this.bestScores));
-    await this.pool.close();
+    this.beat("left");
+    await Promise.all([...this.pools.keys()].map((pool) => pool.close()));
+  }
+
+  private beat(state: "active" | "left"): void {
+    for (const pool of this.pools.keys()) this.inbox?.heartbeat(pool.heartbeat(state, this.bestScores));
   }
 
   private startQueued(): void {
-    for (const order of this.queue.splice(0, this.pool.size - this.pool.busy)) {
-      const delivery = this.pool.run(order).then((report) => {
+    for (const { order, set } of this.queue.values()) {
+      const [pool] = [...this.pools].find(([each, own]) => own === set && each.busy < each.size) ?? [];
+      if (!pool) continue;
+      this.queue.delete(order.id);
+      const delivery = pool.run(order).then((report) => {
         this.running.delete(delivery);
         this.startQueued();
         this.inbox?.report(report);

@@ -1,13 +1,12 @@
 import { coldJob, loadKernel } from "@krechy/kernel/node";
-import { KERNEL_VERSION } from "@krechy/shared";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ThreadPool } from "./pool.ts";
 
-const orderOf = (job, id = "a") => ({ id, huntId: 1, kernelVersion: KERNEL_VERSION, job, cutoff: {} });
+const orderOf = (job, id = "a") => ({ id, huntId: 1, job, cutoff: {} });
 const SHORT = coldJob("5D", "random", 1, 100_000);
 
 function startPool(threads, script = undefined) {
-  const pool = new ThreadPool({ name: "test", threads, signature: "any", script });
+  const pool = new ThreadPool({ name: "test", threads, script });
   onTestFinished(() => pool.close());
   return pool;
 }

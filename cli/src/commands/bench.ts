@@ -1,12 +1,13 @@
 import {
-  combineSignatures,
   DEFAULT_VARIANT,
   KERNEL_VERSION,
   KrechyError,
   STRATEGY_TABLE,
   type Strategy,
+  searchId,
   searchSignature,
   searchVersion,
+  setIdOf,
   VARIANTS,
   type Variant,
   wholeNumber,
@@ -69,7 +70,7 @@ async function bench({ variant, maxMoves, json }: BenchFlags): Promise<void> {
         signature,
       };
     });
-  const signature = combineSignatures(measured.map((search) => search.signature));
+  const signature = setIdOf(measured.map((search) => searchId(search, search.signature)));
 
   if (json) {
     console.log(JSON.stringify({ variant, kernelVersion: KERNEL_VERSION, signature, searches }));

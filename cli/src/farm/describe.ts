@@ -9,6 +9,7 @@ import {
   isAtHand,
   isTree,
   isUnconfirmed,
+  isUnserved,
   plainText,
   type Status,
   timeLeftOf,
@@ -89,7 +90,12 @@ export function describeStatus({ hunts, workers, movesPerSecond, trouble }: Stat
       : `${countOf(present.length, "worker")}, ${sum("busy")} of ${countOf(sum("threads"), "thread")} busy, ` +
         `${formatCount(movesPerSecond)} moves a second.`;
   const ending = trouble ? `Trouble: ${plainText(trouble.detail, MAX_TROUBLE_LENGTH)}.` : fleet;
-  return [tabulateHunts(hunts), workers.length > 0 && tabulateWorkers(workers), ending].filter(Boolean).join("\n\n");
+  const unserved = hunts
+    .filter(isUnserved)
+    .map(({ id }) => `Hunt ${id} waits: no worker at hand has its search in the coordinator's version. Upgrade one.`);
+  return [tabulateHunts(hunts), workers.length > 0 && tabulateWorkers(workers), ...unserved, ending]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** Without the columns that only a running coordinator knows. */
@@ -116,10 +122,13 @@ function tabulate(hunts: readonly HuntView[], columns: readonly Column[]): strin
 }
 
 function tabulateWorkers(workers: readonly WorkerView[]): string {
-  const rows = workers.map(({ name, state, threads, busy, movesPerSecond, reason }) => {
-    return [name, state, threads, busy, formatCount(movesPerSecond), reason ?? ""];
+  const reasonOf = ({ reason, lacks }: WorkerView): string =>
+    reason ?? (lacks.length > 0 ? `it lacks ${lacks.join(", ")}` : "");
+  const rows = workers.map((worker) => {
+    const { name, state, threads, busy, movesPerSecond } = worker;
+    return [name, state, threads, busy, formatCount(movesPerSecond), reasonOf(worker)];
   });
-  const note = workers.some(({ reason }) => reason) ? "reason" : "";
+  const note = workers.some(reasonOf) ? "reason" : "";
   return formatTable(["worker", "state", "threads", "busy", "moves/s", note], rows);
 }
 

@@ -3,7 +3,7 @@ import { access, constants, mkdtemp, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Coordinator, Store } from "@krechy/coordinator";
-import { KERNEL_SIGNATURE, KrechyError, UsageError } from "@krechy/shared";
+import { KrechyError, UsageError } from "@krechy/shared";
 import { defaultThreadCount, defaultWorkerName, LocalBroker, ThreadPool } from "@krechy/worker";
 import { type NotifyFlags, notifyOptions } from "../flags/notify.ts";
 import { isSameFile, nameOfFile, writeFault } from "../system/game-file.ts";
@@ -28,7 +28,7 @@ export async function withLocalCoordinator<Found>(
   checkAddressSpace(threads);
   const store = Store.open(flags.data, "owner", { spare: flags.spare });
   // This kernel came with this coordinator, so it is spared the self-test of a farm's workers.
-  const pool = new ThreadPool({ name: defaultWorkerName(), threads, signature: KERNEL_SIGNATURE });
+  const pool = new ThreadPool({ name: defaultWorkerName(), threads });
   const coordinator = new Coordinator(store, new LocalBroker(pool), notifyOptions(flags));
   const searchAlone = async (): Promise<Found> => {
     // Whatever an earlier run left running would take a share of the threads.

@@ -1,12 +1,13 @@
-import { measureSignature } from "@krechy/kernel/node";
+import { measureSearches } from "@krechy/kernel/node";
 import {
   countOf,
   type Invitation,
-  KERNEL_SIGNATURE,
   KrechyError,
   messageOf,
   plainText,
   readLink,
+  searchesLacking,
+  searchId,
   UsageError,
 } from "@krechy/shared";
 import { defaultThreadCount, defaultWorkerName, ThreadPool } from "@krechy/worker";
@@ -38,7 +39,7 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   const { name = defaultWorkerName(), threads = defaultThreadCount(), metricsPort, metricsHost } = flags;
   checkAddressSpace(threads);
   const log = createLog("info");
-  const pool = new ThreadPool({ name, threads, signature: selfTest() });
+  const pool = new ThreadPool({ name, threads, searches: selfTest() });
   const { link, monitor } = invitation ? linkAsGuest(invitation, log) : linkByRedis(flags.redis, log);
   const worker = new FarmWorker(link, pool, {
     monitor,
@@ -103,16 +104,18 @@ function describeWelcome(link: GuestLink | RedisLink, threads: number): string {
   return ` as the guest ${plainText(link.guest.name)}${shortfall}`;
 }
 
-function selfTest(): string {
-  let signature: string;
+/** Returns the ids of the searches. A machine that gets one of them wrong is trusted with none. */
+function selfTest(): string[] {
+  let searches: string[];
   try {
-    signature = measureSignature();
+    searches = measureSearches().map((search) => searchId(search, search.signature));
   } catch (error) {
     throw new KrechyError(`the self-test could not run (${messageOf(error)}); install Krechy again`);
   }
-  if (signature === KERNEL_SIGNATURE) return signature;
+  const wrong = searchesLacking(searches);
+  if (wrong.length === 0) return searches;
   throw new KrechyError(
-    `the self-test gave the signature ${signature}, not ${KERNEL_SIGNATURE}; install Krechy again, or check this machine`,
+    `the self-test gave a wrong signature for ${wrong.join(", ")}; install Krechy again, or check this machine`,
   );
 }
 

@@ -2,9 +2,14 @@
 import {
   FASTEST_BEAT_MS,
   type Heartbeat,
+  type Job,
+  KERNEL_SIGNATURE,
+  kernelVersionOf,
   NO_WORK,
   type Sender,
   SLOWEST_BEAT_MS,
+  searchesLacking,
+  setIdOf,
   subtractWork,
   type Work,
   type WorkerState,
@@ -14,6 +19,7 @@ import { judgeSender } from "../jobs/judge.ts";
 import type { KnownWorker, WorkerTable } from "../store/workers.ts";
 import { Conduct } from "./conduct.ts";
 import { type Effort, NO_RATES, RateMeter } from "./rate-meter.ts";
+import { MAX_SETS, SearchSet } from "./search-sets.ts";
 
 /** A worker that has been silent this long is gone. It stays on the list for a day. */
 export const GONE_AFTER_MS = 10_000;
@@ -36,6 +42,8 @@ const BEAT_MS = { aThread: 0.75, aProcess: 8 };
 
 interface Process {
   readonly heartbeat: Heartbeat;
+  /** What follows from the searches that it first named, as a process never gains or loses one. */
+  readonly kernel: { set: string; searches: readonly string[]; version: number; lacks: string[]; refusal?: string };
   readonly seenAt: number;
   readonly rememberedAt: number;
   /** How many of its running orders stand still. */
@@ -105,14 +113,37 @@ export class Fleet {
   }
 
   /** Whether no other worker could take a job from this one. */
-  isAlone({ instance }: Sender, now: number): boolean {
-    return this.usable(now).every(({ heartbeat }) => heartbeat.sender.instance === instance || heartbeat.threads === 0);
+  isAlone({ instance }: Sender, job: Job, now: number): boolean {
+    return this.usable(now).every(({ heartbeat: { sender, threads } }) => {
+      return sender.instance === instance || threads === 0 || judgeSender(sender, job);
+    });
   }
 
-  /** The names of the workers that take orders now, are not held back, and are no guests. */
-  trustedNames(now: number): string[] {
-    const takers = this.usable(now).filter(({ heartbeat }) => heartbeat.state === "active" && heartbeat.threads > 0);
-    return [...new Set(takers.flatMap(({ heartbeat: { sender } }) => (sender.guest ? [] : sender.name)))];
+  /** Those with threads at hand. Where they are too many, guests and small ones go without. */
+  sets(now: number): SearchSet[] {
+    const sets = new Map<string, SearchSet>();
+    for (const process of this.usable(now)) {
+      const { heartbeat, kernel } = process;
+      const set = sets.get(kernel.set) ?? new SearchSet(kernel.set, kernel.searches);
+      sets.set(set.id, set);
+      set.threads += threadsOf(process);
+      const { sender, state, threads } = heartbeat;
+      if (state === "active" && threads > 0 && !sender.guest) set.trustedNames.add(sender.name);
+    }
+    const rank = ({ id, trustedNames }: SearchSet): number => Number(trustedNames.size > 0 || id === KERNEL_SIGNATURE);
+    return [...sets.values()]
+      .filter(({ threads }) => threads > 0)
+      .sort((a, b) => rank(b) - rank(a) || b.threads - a.threads)
+      .slice(0, MAX_SETS);
+  }
+
+  /** The processes that should give up, by their instance, each with the reason. */
+  turnedAway(now: number): Record<string, string> {
+    const refusals: [string, string][] = [];
+    for (const [instance, process] of this.processes) {
+      if (process.kernel.refusal && isPresent(process, now)) refusals.push([instance, process.kernel.refusal]);
+    }
+    return Object.fromEntries(refusals);
   }
 
   /** Whether workers are there, and all of them are held back. */
@@ -123,9 +154,7 @@ export class Fleet {
 
   /** Threads that hold an order or can take one. */
   capacity(now: number): number {
-    return this.usable(now).reduce((threads, { heartbeat, stuck }) => {
-      return threads + (heartbeat.state === "active" ? heartbeat.threads : heartbeat.running.length) - stuck;
-    }, 0);
+    return this.usable(now).reduce((threads, process) => threads + threadsOf(process), 0);
   }
 
   /** How long workers should pause between heartbeats. */
@@ -157,7 +186,7 @@ export class Fleet {
     for (const [instance, process] of this.processes) {
       const { sender, state } = process.heartbeat;
       const isLatest = latest.get(sender.name) === process;
-      const saidGoodbye = state === "left" && !judgeSender(sender) && now - process.seenAt > GONE_AFTER_MS;
+      const saidGoodbye = state === "left" && !process.kernel.refusal && now - process.seenAt > GONE_AFTER_MS;
       const replaced = !isPresent(process, now) && !isLatest;
       if (!saidGoodbye && !replaced && !isCrowded() && now - process.seenAt <= FORGET_AFTER_MS) continue;
       this.processes.delete(instance);
@@ -175,7 +204,8 @@ export class Fleet {
   views(now: number): WorkerView[] {
     const views = new Map<string, WorkerView>();
     for (const [name, worker] of this.missing) {
-      views.set(name, { ...worker, state: this.stateOfSilent(now), reason: null, threads: 0, busy: 0, ...NO_RATES });
+      const state = this.stateOfSilent(now);
+      views.set(name, { ...worker, state, reason: null, threads: 0, busy: 0, lacks: [], ...NO_RATES });
     }
     for (const process of this.processes.values()) {
       const { sender, threads: ownThreads, running } = process.heartbeat;
@@ -183,13 +213,15 @@ export class Fleet {
       const present = isPresent(process, now);
       if (namesake && !present && namesake.threads > 0) continue;
       const threads = (namesake?.threads ?? 0) + (present ? ownThreads : 0);
+      const { version, lacks } = process.kernel;
       views.set(sender.name, {
         name: sender.name,
         ...this.stateOf(process, now),
         threads,
         busy: (namesake?.busy ?? 0) + (present ? running.length : 0),
         ...(this.meters.get(sender.name)?.rates(now, threads) ?? NO_RATES),
-        kernelVersion: sender.kernelVersion,
+        kernelVersion: version,
+        lacks: namesake?.threads ? lacks.filter((name) => namesake.lacks.includes(name)) : lacks,
         lastSeenAt: new Date(Date.now() - (now - process.seenAt)).toISOString(),
       });
     }
@@ -197,24 +229,23 @@ export class Fleet {
   }
 
   /** Only a worker that leaves without a word is missed after a restart. Returns when the store was last told. */
-  private remember({ rememberedAt }: Process, { sender, state }: Heartbeat, now: number): number {
+  private remember({ rememberedAt, kernel }: Process, { sender, state }: Heartbeat, now: number): number {
     if (state === "left") this.table.remove(sender.name);
     if (state === "left" || now - rememberedAt < REMEMBER_EVERY_MS) return rememberedAt;
-    this.table.put({ name: sender.name, kernelVersion: sender.kernelVersion, lastSeenAt: new Date().toISOString() });
+    this.table.put({ name: sender.name, kernelVersion: kernel.version, lastSeenAt: new Date().toISOString() });
     return now;
   }
 
   private usable(now: number): Process[] {
     return [...this.processes.values()].filter((process) => {
       const { sender } = process.heartbeat;
-      return isPresent(process, now) && !judgeSender(sender) && !this.conduct.holdOn(sender.instance, now);
+      return isPresent(process, now) && !process.kernel.refusal && !this.conduct.holdOn(sender.instance, now);
     });
   }
 
   private stateOf(process: Process, now: number): { state: WorkerState; reason: string | null } {
     const { sender, state, running } = process.heartbeat;
-    const objection = judgeSender(sender);
-    if (objection) return { state: "refused", reason: objection.detail };
+    if (process.kernel.refusal) return { state: "refused", reason: process.kernel.refusal };
     if (state === "left") return { state: "gone", reason: "it was stopped" };
     const isUnheard = process.seenAt < this.deafAt;
     if (isUnheard || !isPresent(process, now)) return { state: this.stateOfSilent(now), reason: null };
@@ -238,7 +269,19 @@ export class Fleet {
 function newProcess(heartbeat: Heartbeat, now: number): Process {
   const earlier = heartbeat.running.filter(({ seconds }) => seconds * 1000 > MAX_BEAT_MS);
   const orders = new Map(earlier.map(({ orderId, work, seconds }) => [orderId, { work, seconds, stillMs: 0 }]));
-  return { heartbeat, seenAt: now, rememberedAt: -Infinity, stuck: 0, orders };
+  const { searches } = heartbeat.sender;
+  const kernel = {
+    set: setIdOf(searches),
+    searches,
+    version: kernelVersionOf(searches),
+    lacks: searchesLacking(searches),
+    refusal: judgeSender(heartbeat.sender)?.detail,
+  };
+  return { heartbeat, kernel, seenAt: now, rememberedAt: -Infinity, stuck: 0, orders };
+}
+
+function threadsOf({ heartbeat, stuck }: Process): number {
+  return (heartbeat.state === "active" ? heartbeat.threads : heartbeat.running.length) - stuck;
 }
 
 function isPresent({ heartbeat, seenAt }: Process, now: number): boolean {

@@ -59,8 +59,11 @@ export class Guest {
     return this.sum(({ orders }) => orders);
   }
 
-  get spareOrders(): number {
-    return this.sum(({ orders, threads }) => Math.max(0, orders - threads));
+  /** Adds the orders that it keeps ready to these counts, which are by set. */
+  countSpareOrders(counts: Map<string, number>): void {
+    for (const { set, orders, threads } of this.visits.values()) {
+      counts.set(set, (counts.get(set) ?? 0) + Math.max(0, orders - threads));
+    }
   }
 
   view(): GuestView {
@@ -79,8 +82,9 @@ export class Guest {
       recalled = visit.hear(beat);
     }
     const { orders } = await this.handOut(visit, beat.room);
-    const hold = this.holdOn(visit);
-    const notice = { ...this.hatch.notice(), heldBack: hold === undefined ? {} : { [sender.instance]: hold } };
+    const own = (reason?: string): Record<string, string> => (reason ? { [sender.instance]: reason } : {});
+    const standing = { heldBack: own(this.holdOn(visit)), turnedAway: own(judgeSender(visit.sender)?.detail) };
+    const notice = { ...this.hatch.notice(), ...standing };
     return { notice, recalled, orders, guest: this.view(), threads: visit.threads };
   }
 
@@ -139,7 +143,7 @@ export class Guest {
     );
     if (count <= 0 || !this.mayWork(visit)) return { orders: [] };
     visit.promised += count;
-    const claimed = await this.hatch.claim(count, (order) => this.mayTake(visit, order));
+    const claimed = await this.hatch.claim(visit.set, count, (order) => this.mayTake(visit, order));
     visit.promised -= count;
     this.allowance.chargeOrders(claimed.length);
     if (!this.mayWork(visit)) {

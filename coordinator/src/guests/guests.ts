@@ -53,7 +53,7 @@ export class Guests {
     return [...this.guests.values()].map((guest) => guest.view()).sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  total(field: "threads" | "orders" | "spareOrders"): number {
+  total(field: "threads" | "orders"): number {
     return [...this.guests.values()].reduce((sum, guest) => sum + guest[field], 0);
   }
 
@@ -61,7 +61,9 @@ export class Guests {
     if (!this.farm.hatch || now - this.tidiedAt < TIDY_EVERY_MS) return;
     this.tidiedAt = now;
     for (const guest of this.guests.values()) guest.tidy(now);
-    this.farm.hatch.handedAhead = this.total("spareOrders");
+    const spares = new Map<string, number>();
+    for (const guest of this.guests.values()) guest.countSpareOrders(spares);
+    this.farm.hatch.handedAhead = spares;
   }
 
   private named(name: string): Guest | undefined {

@@ -8,6 +8,7 @@ import {
   type Progress,
   type Report,
   type Sender,
+  setIdOf,
   type Work,
 } from "@krechy/shared";
 import { GONE_AFTER_MS } from "../fleet/fleet.ts";
@@ -34,6 +35,8 @@ interface Loan extends Ticket {
 
 export class Visit {
   sender: Sender;
+  /** The id of its set of searches. */
+  readonly set: string;
   /** As many of its threads as its link has room for. */
   threads = 0;
   state: Heartbeat["state"] = "active";
@@ -50,6 +53,7 @@ export class Visit {
 
   constructor({ name, seal }: GuestRecord, claimed: Sender, hatch: Hatch, onLetDown: () => void) {
     this.sender = { ...claimed, name, instance: `guest-${sign(seal, claimed.instance)}`, guest: true };
+    this.set = setIdOf(claimed.searches);
     this.seal = seal;
     this.hatch = hatch;
     this.onLetDown = onLetDown;

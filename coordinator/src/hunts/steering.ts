@@ -221,7 +221,7 @@ export class Steering {
     if (leavesNoMove(before.spec)) this.halt(id, "finished", "exhausted");
     this.finishEnded();
     const isNewcomer = !wasRunning && store.hunts.get(id).state === "running";
-    if (isNewcomer) dispatcher.makeRoom(fleet.capacity(performance.now()));
+    if (isNewcomer) dispatcher.makeRoom(fleet.sets(performance.now()));
   }
 
   /** Results that contradict each other end no hunt while one of them can still be audited. */

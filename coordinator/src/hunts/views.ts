@@ -2,6 +2,7 @@
 import {
   accepts,
   beatsPublishedRecord,
+  canCarry,
   givenGame,
   type HuntDetail,
   type HuntView,
@@ -22,6 +23,7 @@ import {
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import { NO_RATES, RateMeter } from "../fleet/rate-meter.ts";
+import type { SearchSet } from "../fleet/search-sets.ts";
 import { AuditTable } from "../jobs/audit-table.ts";
 import { KEPT_FAILURES } from "../jobs/ledger.ts";
 import type { StoredGame } from "../store/games.ts";
@@ -89,6 +91,7 @@ export class Views {
     const now = performance.now();
     const busy = this.fleet.threadsByHunt(now);
     const capacity = this.fleet.capacity(now);
+    const sets = this.fleet.sets(now);
     return (hunt) => {
       const { id, state, stoppedBy, spec, seed, limits, score, gameId, derivedFrom, work, seconds, outgrown } = hunt;
       const isRunning = state === "running";
@@ -105,7 +108,7 @@ export class Views {
         prefix: spec.prefix.length,
         warm: "warm" in spec && spec.warm !== undefined,
         settings: ("settings" in spec && spec.settings) || {},
-        warnings: this.warningsOf(hunt),
+        warnings: this.warningsOf(hunt, sets),
         derivedFrom,
         weight: hunt.weight,
         audit: hunt.audit,
@@ -132,10 +135,14 @@ export class Views {
     return { audits, confirmed: audits.unconfirmed === 0 };
   }
 
-  private warningsOf(hunt: Hunt): HuntWarning[] {
+  private warningsOf(hunt: Hunt, sets: readonly SearchSet[]): HuntWarning[] {
     const { strategy } = hunt.spec;
-    const own = this.planners[strategy].warnings?.(hunt) ?? [];
-    return hunt.seedDrawn || accepts(strategy, "seed") ? own : [{ code: "seed-unused" }, ...own];
+    const planner = this.planners[strategy];
+    const warnings: HuntWarning[] = [];
+    const isWanted = hunt.state === "running" && sets.length > 0;
+    if (isWanted && !sets.some((set) => canCarry(planner, hunt, set))) warnings.push({ code: "no-worker" });
+    if (!hunt.seedDrawn && !accepts(strategy, "seed")) warnings.push({ code: "seed-unused" });
+    return [...warnings, ...(planner.warnings?.(hunt) ?? [])];
   }
 }
 

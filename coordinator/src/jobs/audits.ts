@@ -19,6 +19,7 @@ import {
 } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
+import type { SearchSet } from "../fleet/search-sets.ts";
 import type { OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
 import { AuditTable, type Backing, OWN } from "./audit-table.ts";
@@ -28,6 +29,12 @@ import { runOf } from "./runs.ts";
 
 /** Who may run an order. */
 export type Route = Pick<Order, "avoid" | "trusted">;
+
+/** The names of the workers at hand whose second run can confirm a job, and of those whose run cannot. */
+export interface Auditors {
+  readonly fit: readonly string[];
+  readonly unfit: readonly string[];
+}
 
 export class Audits {
   readonly repeats: Repeats;
@@ -53,15 +60,16 @@ export class Audits {
     else store.jobs.releaseDisputed();
   }
 
-  /** The names of the workers at hand whose second run can confirm a job, and of those whose run cannot. */
-  auditors(now: number): { fit: string[]; unfit: string[] } {
-    const names = this.fleet.trustedNames(now);
+  /** Of each set, by its id. */
+  auditors(sets: readonly SearchSet[]): Map<string, Auditors> {
     const suspects = this.table.suspects();
-    return { fit: names.filter((name) => !suspects.has(name)), unfit: names.filter((name) => suspects.has(name)) };
+    const namesOf = ({ trustedNames }: SearchSet, areSuspect: boolean): string[] =>
+      [...trustedNames].filter((name) => suspects.has(name) === areSuspect);
+    return new Map(sets.map((set) => [set.id, { fit: namesOf(set, false), unfit: namesOf(set, true) }]));
   }
 
   /** Who should repeat a job. Undefined leaves it to the arbiter. */
-  route({ runs }: OpenJob, { fit, unfit }: ReturnType<Audits["auditors"]>): Route | undefined {
+  route({ runs }: OpenJob, { fit, unfit }: Auditors): Route | undefined {
     if (!this.isFarm) return { trusted: true };
     const [{ worker }] = runs as [Run];
     const avoid = [...new Set([worker, ...unfit])];

@@ -56,7 +56,7 @@ export class Intake {
     const { sender, running } = heartbeat;
     this.fleet.hear(heartbeat, performance.now());
     const take = (progress: Progress): void => {
-      if (judgeSender(sender) || !this.takeProgress(progress, sender)) this.dispatcher.recall(progress.orderId);
+      if (!this.takeProgress(progress, sender)) this.dispatcher.recall(progress.orderId);
     };
     // A game gets a commit of its own before it is announced. Bare totals share one, as commits are what costs.
     running.filter(({ best }) => best).forEach(take);
@@ -75,7 +75,7 @@ export class Intake {
       return;
     }
     const news = { open, orderId, sender, seconds };
-    const wrongKernel = judgeSender(sender);
+    const wrongKernel = judgeSender(sender, open.job);
     if (wrongKernel) {
       this.events.emit("refused", { ...wrongKernel, worker: sender.name });
       this.lost(orderId);
@@ -132,8 +132,14 @@ export class Intake {
   private onlyNote({ orderId, work, seconds }: Progress, sender: Sender): boolean {
     const pauseSeconds = this.dispatcher.orderCount / PROGRESS_WRITES_A_SECOND;
     const order = this.dispatcher.wanted(orderId);
-    if (pauseSeconds <= 1 || !order?.job || performance.now() - order.writtenAt >= 1000 * pauseSeconds) return false;
-    const isFaulty = judgeSender(sender) || judgeProgress(order.job, work, undefined);
+    if (
+      pauseSeconds <= 1 ||
+      !order?.job ||
+      !order.hasStarted ||
+      performance.now() - order.writtenAt >= 1000 * pauseSeconds
+    )
+      return false;
+    const isFaulty = judgeSender(sender, order.job) || judgeProgress(order.job, work, undefined);
     if (isFaulty || this.isHeld(sender) || this.fleet.isStuck(sender, orderId)) return false;
     this.credit(order.huntId, order.job, { orderId, sender, seconds }, work);
     return true;
@@ -142,7 +148,7 @@ export class Intake {
   /** Returns whether the order should go on. */
   private takeProgress({ orderId, work, seconds, best }: Progress, sender: Sender): boolean {
     const open = this.store.jobs.findByOrder(orderId);
-    if (!open) return false;
+    if (!open || judgeSender(sender, open.job)) return false;
     const news = { open, orderId, sender, seconds };
     const hunt = this.store.hunts.standing(open.huntId);
     const claim = best && best.score > hunt.score ? best : undefined;
@@ -157,7 +163,7 @@ export class Intake {
     }
     this.record(news, work, claim, () => this.ledger.recordWork(open, orderId, work, seconds));
     const order = this.dispatcher.wanted(orderId);
-    if (order) Object.assign(order, { job: open.job, writtenAt: performance.now() });
+    if (order) Object.assign(order, { job: open.job, hasStarted: true, writtenAt: performance.now() });
     if (!this.fleet.isStuck(sender, orderId)) return isServed(hunt, open) && isCurrent(open, orderId);
     this.fail(news, "stuck", "the search made no progress");
     return false;
@@ -237,7 +243,7 @@ export class Intake {
   private fail({ open, orderId, sender }: News, outcome: "failed" | "stuck", reason: string): void {
     if (!isCurrent(open, orderId)) return;
     const now = performance.now();
-    const isAlone = this.fleet.isAlone(sender, now);
+    const isAlone = this.fleet.isAlone(sender, open.job, now);
     const blamesJob = !this.isHeld(sender) && this.fleet.conduct.fail(sender.instance, reason, isAlone, now);
     const setAside = blamesJob && this.store.transaction(() => this.ledger.failJob(open, `${sender.name}: ${reason}`));
     if (!blamesJob) this.store.jobs.putBack(open.id);

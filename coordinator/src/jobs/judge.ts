@@ -12,17 +12,17 @@ import {
   isSurvey,
   type Job,
   KERNEL_MOVES,
-  KERNEL_SIGNATURE,
   KERNEL_SPAN,
-  KERNEL_VERSION,
   type Move,
   type Objection,
   PLANNING,
   type Result,
   replay,
   restOf,
+  SEARCH_IDS,
   type Sender,
   STRATEGY_TABLE,
+  searchId,
   startsWith,
   type Work,
   warmMovesOf,
@@ -34,13 +34,11 @@ const BUDGET_SLACK = 100_000;
 /** Far more lines than are ever legal at once. It keeps a hunt's total of such games exact. */
 const MOST_OUTGROWN_A_MOVE = 1000;
 
-export function judgeSender({ kernelVersion, signature }: Sender): Objection | undefined {
-  if (kernelVersion === KERNEL_VERSION && signature === KERNEL_SIGNATURE) return undefined;
-  const detail =
-    kernelVersion === KERNEL_VERSION
-      ? `its self-test gave the signature ${signature}, not ${KERNEL_SIGNATURE}`
-      : `it has kernel version ${kernelVersion}, and the coordinator has ${KERNEL_VERSION}`;
-  return { reason: "wrong-kernel", detail };
+/** A worker is admitted if it has any of the coordinator's searches, and is believed on the jobs of those alone. */
+export function judgeSender({ searches }: Sender, job?: Job): Objection | undefined {
+  if (job ? searches.includes(searchId(job)) : SEARCH_IDS.some((id) => searches.includes(id))) return undefined;
+  const what = job ? `lacks the search ${searchId(job)}` : "has none of the coordinator's searches in their versions";
+  return { reason: "wrong-kernel", detail: `it ${what}; run the same release of Krechy on both` };
 }
 
 export function judgeProgress(job: Job, work: Work, best: Claim | undefined): Objection | undefined {

@@ -35,6 +35,11 @@ export function measureWorkers(instruments: Instruments, coordinator: Coordinato
   perWorker("krechy_worker_refused_results_total", "Refused results of a worker.", (_, tally) => tally?.refusals);
   perWorker("krechy_worker_threads", "A worker's search threads.", ({ threads }) => threads);
   perWorker("krechy_worker_busy_threads", "A worker's threads that are running a job.", ({ busy }) => busy);
+  perWorker(
+    "krechy_worker_lacking_searches",
+    "The coordinator's searches that a worker lacks.",
+    (view) => view.lacks.length,
+  );
   instruments.sampled("krechy_worker_state", "1 for the state that a worker is in.", ["worker", "state"], () =>
     views.workers().map(({ name, state }) => [{ worker: plainText(name), state }, 1]),
   );

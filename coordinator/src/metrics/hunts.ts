@@ -1,5 +1,13 @@
 /** The running hunts. Only they have series, and there is a limit on them. */
-import { type HuntView, type HuntViewOf, isTree, type Origin, type Strategy, type TreeView } from "@krechy/shared";
+import {
+  type HuntView,
+  type HuntViewOf,
+  isTree,
+  isUnserved,
+  type Origin,
+  type Strategy,
+  type TreeView,
+} from "@krechy/shared";
 import type { Coordinator } from "../coordinator.ts";
 import { type Instruments, type Labels, oncePerScrape, type Sample } from "./instruments.ts";
 
@@ -79,6 +87,10 @@ const METRICS: Readonly<Record<string, HuntMetric>> = {
       ({ estimate }) =>
         estimate && split("estimate", { low: estimate.low, likely: estimate.secondsLeft, high: estimate.high }),
     ),
+  },
+  krechy_hunt_unserved: {
+    help: "1 if workers are at hand, but none has a hunt's search in the coordinator's version.",
+    read: (hunt) => Number(isUnserved(hunt)),
   },
   krechy_hunt_hopeless: {
     help: "1 if the rest of a hunt would take a thousand threads more than a year.",

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { bestKnownScore, huntRequestSchema, KERNEL_SIGNATURE, KERNEL_VERSION, readGame } from "@krechy/shared";
+import { bestKnownScore, huntRequestSchema, readGame, SEARCH_IDS } from "@krechy/shared";
 import fc from "fast-check";
 import { Histogram, Registry } from "prom-client";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -19,8 +19,7 @@ const { game: GAME } = readGame(GAME_TEXT);
 const senderOf = (name, instance = "one") => ({
   name,
   instance,
-  kernelVersion: KERNEL_VERSION,
-  signature: KERNEL_SIGNATURE,
+  searches: SEARCH_IDS,
 });
 
 /** A real coordinator and store, on a clock that the test moves. The test plays the workers. */

@@ -18,7 +18,6 @@ import {
   type LinkMonitor,
   NOTICE_KEY,
   type Notice,
-  ORDERS_QUEUE,
   type Order,
   orderSchema,
   plainText,
@@ -27,13 +26,14 @@ import {
   REPORTS_QUEUE,
   type Report,
   reportSchema,
+  setIdOf,
   type Trouble,
 } from "@krechy/shared";
 import { Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { GONE_AFTER_MS } from "../fleet/fleet.ts";
 import { OrderBook } from "./order-book.ts";
-import { OrderPicker } from "./order-picker.ts";
+import { OrderQueues } from "./order-queues.ts";
 
 const POLL_MS = 250;
 const LEASE_MS = 10_000;
@@ -58,7 +58,6 @@ export interface RedisBrokerOptions {
 }
 
 interface Queues {
-  readonly orders: Queue;
   readonly reports: Queue;
   readonly consumer: Worker;
 }
@@ -73,21 +72,23 @@ export class RedisBroker implements Broker {
   private readonly redis: Redis;
   private readonly options: RedisBrokerOptions;
   private readonly book = new OrderBook();
+  private readonly orders: OrderQueues;
   private readonly closing = new AbortController();
-  private announcement: Announcement = { bestScores: {}, heldBack: {} };
+  private announcement: Announcement = { bestScores: {}, heldBack: {}, turnedAway: {} };
   private recalled = new Map<string, number>();
-  private outbox: Order[] = [];
+  /** By set. */
+  private readonly outboxes = new Map<string, Order[]>();
   private polledAt = -Infinity;
   private inbox?: Inbox;
   private queues?: Queues;
-  private picker?: OrderPicker;
 
   readonly hatch: Hatch = {
-    handedAhead: 0,
+    handedAhead: new Map(),
     notice: () => this.notice(),
-    claim: async (count, fits) => {
-      if (!this.connected || !this.picker) return [];
-      const picking = this.picker.pick(count, fits).catch(this.complain);
+    claim: async (set, count, fits) => {
+      const picker = this.orders.find(set)?.picker;
+      if (!this.connected || !picker) return [];
+      const picking = picker.pick(count, fits).catch(this.complain);
       // What is picked too late goes silent, and is issued again.
       return (await Promise.race([picking, sleep(SLOW_POLL_MS, undefined, { ref: false })])) ?? [];
     },
@@ -106,13 +107,14 @@ export class RedisBroker implements Broker {
   constructor(redis: Redis, options: RedisBrokerOptions) {
     this.redis = redis;
     this.options = options;
+    this.orders = new OrderQueues(redis, this.book);
   }
 
   get connected(): boolean {
     return this.redis.status === "ready" && performance.now() - this.polledAt < SLOW_POLL_MS;
   }
 
-  get handedAhead(): number {
+  get handedAhead(): ReadonlyMap<string, number> {
     return this.hatch.handedAhead;
   }
 
@@ -126,19 +128,22 @@ export class RedisBroker implements Broker {
     void this.keepPolling(inbox);
   }
 
-  submit(order: Order): void {
-    this.book.add(order.id, performance.now());
-    this.book.describe(order, performance.now());
-    if (this.outbox.push(order) > 1) return;
+  submit(order: Order, set: string): void {
+    const now = performance.now();
+    this.book.add(order.id, now, set);
+    this.book.describe(order, now);
+    const outbox = this.outboxes.get(set) ?? [];
+    this.outboxes.set(set, outbox);
+    if (outbox.push(order) > 1) return;
     queueMicrotask(() => {
-      const jobs = this.outbox.map((each) => ({
-        name: "order",
-        data: orderSchema.encode(each),
-        opts: { jobId: each.id },
-      }));
-      this.outbox = [];
-      this.queues?.orders.addBulk(jobs).catch(this.complain);
+      this.outboxes.delete(set);
+      const jobs = outbox.map((each) => ({ name: "order", data: orderSchema.encode(each), opts: { jobId: each.id } }));
+      this.orders.use(set, now).queue.addBulk(jobs).catch(this.complain);
     });
+  }
+
+  setOf(orderId: string): string | undefined {
+    return this.book.setOf(orderId);
   }
 
   recall(orderId: string): void {
@@ -182,25 +187,26 @@ export class RedisBroker implements Broker {
     await this.renewLease();
     if (this.closing.signal.aborted) return;
     this.queues ??= this.openQueues(inbox);
-    const { orders, reports, consumer } = this.queues;
-    this.picker ??= new OrderPicker(this.redis, orders, this.book);
+    const { reports, consumer } = this.queues;
+    const orders = await this.orders.tidy(performance.now());
     if (consumer.isPaused()) await consumer.resume();
-    const [heartbeats, queued, unreadReports] = await Promise.all([
+    const [heartbeats, waiting, unreadReports] = await Promise.all([
       this.takeHeartbeats(),
-      orders.getRanges(["waiting"], 0, -1),
+      Promise.all(orders.map(({ queue }) => queue.getRanges(["waiting"], 0, -1))),
       reports.getJobCountByTypes("waiting", "active"),
-      this.publish([orders, reports]),
+      this.publish([...orders.map(({ queue }) => queue), reports]),
     ]);
     const now = performance.now();
     if (!this.connected) this.book.forgiveSilence(now);
     this.polledAt = now;
+    const queued = waiting.flat();
     this.backlog = { orders: queued.length, reports: unreadReports };
 
     for (const orderId of queued) this.book.hearQueued(orderId, now);
     for (const json of heartbeats) this.deliverHeartbeat(inbox, json);
     // An unread report may be about any silent order.
     if (unreadReports === 0) this.findLost(now);
-    await this.picker.learn(queued);
+    await Promise.all(orders.map(({ picker }, index) => picker.learn(waiting[index] ?? [])));
   }
 
   /** Two coordinators on one Redis would take each other's reports. */
@@ -222,7 +228,6 @@ export class RedisBroker implements Broker {
   private openQueues(inbox: Inbox): Queues {
     const connection = this.redis;
     const queues = {
-      orders: new Queue(ORDERS_QUEUE, { ...QUEUE_OPTIONS, connection }),
       reports: new Queue(REPORTS_QUEUE, { ...QUEUE_OPTIONS, connection }),
       // A report stalls whenever the coordinator dies while reading it, and must still be read.
       consumer: new Worker(REPORTS_QUEUE, ({ data }) => this.deliverReport(inbox, data), {
@@ -274,7 +279,10 @@ export class RedisBroker implements Broker {
 
   private passHeartbeat(heartbeat: Heartbeat): void {
     const now = performance.now();
-    for (const { orderId } of heartbeat.running) this.book.hearRunning(orderId, now);
+    for (const { orderId } of heartbeat.running) {
+      this.book.hearRunning(orderId, now);
+      this.book.locate(orderId, () => setIdOf(heartbeat.sender.searches));
+    }
     this.inbox?.heartbeat(heartbeat);
   }
 
@@ -298,9 +306,10 @@ export class RedisBroker implements Broker {
 
   /** A queued order can be taken out. One that has started is stopped by its worker, which reads the recalled set. */
   private async withdraw(orderId: string): Promise<void> {
+    const set = this.book.setOf(orderId) ?? "";
     // The order may still be in the outbox.
     await Promise.resolve();
-    const removed = (await this.queues?.orders.remove(orderId)) === 1;
+    const removed = (await this.orders.find(set)?.queue.remove(orderId)) === 1;
     if (removed && !this.book.hasStarted(orderId)) this.declareLost(orderId);
   }
 

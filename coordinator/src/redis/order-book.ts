@@ -1,6 +1,8 @@
 import { type Order, type QueuedOrder, STRATEGY_TABLE } from "@krechy/shared";
 
 interface Entry {
+  /** Unknown at first for an order of an earlier run. */
+  set?: string;
   heardAt: number;
   hasStarted: boolean;
   /** Known until it starts. */
@@ -15,8 +17,22 @@ export class OrderBook {
     return this.orders.size;
   }
 
-  add(orderId: string, now: number): void {
-    this.orders.set(orderId, { heardAt: now, hasStarted: false });
+  add(orderId: string, now: number, set?: string): void {
+    this.orders.set(orderId, { set, heardAt: now, hasStarted: false });
+  }
+
+  /** The order has shown up with a set. */
+  locate(orderId: string, setOf: () => string): void {
+    const entry = this.orders.get(orderId);
+    if (entry) entry.set ??= setOf();
+  }
+
+  setOf(orderId: string): string | undefined {
+    return this.orders.get(orderId)?.set;
+  }
+
+  sets(): Set<string> {
+    return new Set([...this.orders.values()].flatMap(({ set }) => set ?? []));
   }
 
   has(orderId: string): boolean {
@@ -45,7 +61,8 @@ export class OrderBook {
 
   /** A heartbeat has named the order. */
   hearRunning(orderId: string, now: number): void {
-    if (this.orders.has(orderId)) this.orders.set(orderId, { heardAt: now, hasStarted: true });
+    const entry = this.orders.get(orderId);
+    if (entry) this.orders.set(orderId, { set: entry.set, heardAt: now, hasStarted: true });
   }
 
   /** The order was seen in its queue. One that has started is there only because its worker let it stall. */

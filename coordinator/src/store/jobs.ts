@@ -49,6 +49,15 @@ export interface OpenJob {
   readonly repeats: number | null;
 }
 
+/** Which of a hunt's waiting jobs is wanted. */
+export interface Choice {
+  readonly first: "oldest" | "newest";
+  readonly onlyRepeats: boolean;
+  /** If given, a second run is passed over unless one of these names differs from that of the first. */
+  readonly auditors?: readonly string[];
+  fits(job: Job): boolean;
+}
+
 // The random token keeps an order from another store, or from before a backup was restored, from matching a job here.
 const ORDER_ID = "'job-' || id || '-' || token || '-' || attempt";
 const ORDER_ID_PARTS = /^job-(\d{1,15})-(\w+)-\d+$/;
@@ -89,15 +98,16 @@ export class JobTable implements Tree {
     );
   }
 
-  nextWaiting(huntId: number, first: "oldest" | "newest"): OpenJob | undefined {
-    const order = first === "oldest" ? "ASC" : "DESC";
-    const sql = `SELECT ${COLUMNS} FROM jobs WHERE hunt_id = @huntId AND state = 'waiting' ORDER BY id ${order} LIMIT 1`;
-    return this.toOpenJob(this.db.get(sql, { huntId }));
-  }
-
-  nextWaitingRepeat(huntId: number): OpenJob | undefined {
-    const sql = `SELECT ${COLUMNS} FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL AND state = 'waiting'`;
-    return this.toOpenJob(this.db.get(sql, { huntId }));
+  nextWaiting(huntId: number, { first, onlyRepeats, auditors, fits }: Choice): OpenJob | undefined {
+    const [beyond, order] = first === "oldest" ? [">", "ASC"] : ["<", "DESC"];
+    const mayAudit = "(runs = '[]' OR EXISTS (SELECT 1 FROM json_each(@names) WHERE value <> runs ->> '$[0].worker'))";
+    const sql = `SELECT ${COLUMNS} FROM jobs WHERE hunt_id = @huntId AND state = 'waiting' AND id ${beyond} @after
+      ${onlyRepeats ? "AND repeats IS NOT NULL" : ""} ${auditors ? `AND ${mayAudit}` : ""} ORDER BY id ${order} LIMIT 1`;
+    const names = JSON.stringify(auditors ?? []);
+    const next = (after: number): OpenJob | undefined => this.toOpenJob(this.db.get(sql, { huntId, after, names }));
+    let open = next(first === "oldest" ? 0 : Number.MAX_SAFE_INTEGER);
+    while (open && !fits(open.job)) open = next(open.id);
+    return open;
   }
 
   /** A disputed job, or else one that waits for its second run. */

@@ -1,7 +1,7 @@
 /** What a strategy's planner knows and answers. The coordinator, the library and the page all run the same one. */
 import type * as z from "zod";
 import type { StopReason } from "../protocol/api.ts";
-import type { Job, JobOf, ResultOf, Work } from "../protocol/job.ts";
+import type { Job, JobOf, ResultOf, SearchName, Work } from "../protocol/job.ts";
 import type { Ground, HuntWarning, OwnFields, SpecOf, Strategy } from "../protocol/strategies.ts";
 import type { Game } from "../rules/game.ts";
 import type { Move } from "../rules/geometry.ts";
@@ -23,7 +23,10 @@ export interface Planned<Name extends Strategy = Strategy> {
 
 /** What the fleet offers a hunt's next job. */
 export interface Turn {
+  /** Of the whole fleet. */
   readonly threads: number;
+  /** Whether the workers that the job is for have a search. They have at least one of the planner's `searches`. */
+  has(search: SearchName): boolean;
   /** The largest budget that is fair to the other hunts. */
   readonly mostMoves: number;
 }
@@ -99,6 +102,8 @@ export interface Planning<Name extends Strategy> {
 }
 
 export interface Planner<Name extends Strategy = Strategy> {
+  /** The searches of which any one can carry the hunt. Without it, that is the one that its spec names. */
+  searches?(hunt: Planned<Name>): SearchName[];
   /** The hunt's next job, whose number is `jobsPlanned`, or undefined if the rest can only come from results. */
   nextJob(hunt: Planned<Name>, turn: Turn): Job | undefined;
   /** Learns from a finished job, and returns the jobs that follow from it. */
@@ -112,4 +117,9 @@ export interface Planner<Name extends Strategy = Strategy> {
   warnings?(hunt: Planned<Name>): HuntWarning[];
   /** Its part of the hunt's view. */
   status?(hunt: Planned<Name>): Omit<OwnFields<Name, "status">, "audits" | "confirmed">;
+}
+
+/** Whether workers with these searches can do anything for the hunt. */
+export function canCarry(planner: Planner, hunt: Planned, { has }: Pick<Turn, "has">): boolean {
+  return (planner.searches?.(hunt) ?? [hunt.spec]).some(has);
 }

@@ -48,7 +48,7 @@ export class SoloHunt implements Planned {
     this.stoppedBy ??= endOf(this, this.planner, this.tree) ?? null;
     if (this.stoppedBy) return undefined;
     if (this.open.length === 0) {
-      this.open.push(this.planner.nextJob(this, { threads: 1, mostMoves: Infinity }) as Job);
+      this.open.push(this.planner.nextJob(this, { threads: 1, mostMoves: Infinity, has: () => true }) as Job);
       this.jobsPlanned++;
     }
     return this.open.at(-1);

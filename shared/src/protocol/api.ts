@@ -199,7 +199,8 @@ export const workerSchema = z.object({
   threads: countSchema,
   busy: countSchema,
   ...ratesSchema.shape,
-  kernelVersion: z.int(),
+  kernelVersion: z.int().describe("The highest version among its searches"),
+  lacks: z.array(z.string()).describe("The coordinator's searches that it has in another version, or not at all"),
   lastSeenAt: instant,
 });
 

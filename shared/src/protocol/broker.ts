@@ -25,6 +25,8 @@ export interface Announcement {
   readonly bestScores: BestScores;
   /** The processes that should take no orders for now, by their instance, each with the reason. */
   readonly heldBack: Readonly<Record<string, string>>;
+  /** Likewise, those that have none of the coordinator's searches. */
+  readonly turnedAway: Readonly<Record<string, string>>;
   /** The pause between heartbeats, where they travel far. */
   readonly beatMs?: number;
 }
@@ -43,10 +45,10 @@ export interface QueuedOrder extends Pick<Order, "avoid" | "trusted"> {
 /** A broker's opening for guests, whose orders and news pass through the coordinator's own process. */
 export interface Hatch extends Omit<Inbox, "lost"> {
   /** See `Broker.handedAhead`. */
-  handedAhead: number;
+  handedAhead: ReadonlyMap<string, number>;
   notice(): Notice;
-  /** Takes the oldest orders that fit out of the queue. It gives none while the queue cannot be reached. */
-  claim(count: number, fits: (order: QueuedOrder) => boolean): Promise<EncodedOrder[]>;
+  /** Takes the oldest orders that fit out of a set's queue. It gives none while that cannot be reached. */
+  claim(set: string, count: number, fits: (order: QueuedOrder) => boolean): Promise<EncodedOrder[]>;
   /** Whether the order has been neither reported nor lost. */
   isOut(orderId: string): boolean;
   isRecalled(orderId: string): boolean;
@@ -60,8 +62,8 @@ export interface Hatch extends Omit<Inbox, "lost"> {
 export interface Broker {
   /** Short jobs to keep queued for each thread, to hide the way there and back. */
   readonly lookahead: number;
-  /** Orders that guests keep ready beside those that they run. They are no part of the lookahead. */
-  readonly handedAhead?: number;
+  /** Orders that guests keep ready beside those that they run, by their set. They are no part of the lookahead. */
+  readonly handedAhead?: ReadonlyMap<string, number>;
   /** Only a farm has one. */
   readonly hatch?: Hatch;
   /** Whether orders can get through at the moment. */
@@ -72,7 +74,10 @@ export interface Broker {
   readonly backlog: { readonly orders: number; readonly reports: number };
   /** `outstanding` names the orders of an earlier run; each ends in a report or is declared lost. */
   open(inbox: Inbox, outstanding: readonly string[]): void;
-  submit(order: Order): void;
+  /** Only a worker whose searches have this `setIdOf` gets the order. */
+  submit(order: Order, set: string): void;
+  /** The set that an outstanding order has turned out to be with. */
+  setOf?(orderId: string): string | undefined;
   /** Withdraws an order, or has its thread stop and report what it has. */
   recall(orderId: string): void;
   announce(announcement: Announcement): void;

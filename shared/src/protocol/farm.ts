@@ -6,7 +6,8 @@ import type { Objection } from "./broker.ts";
 import { describeIssues } from "./wire.ts";
 
 export const QUEUE_PREFIX = "krechy";
-export const ORDERS_QUEUE = "orders";
+/** Under it lies one queue for each set of searches, named by `setIdOf`. */
+export const ORDERS_PREFIX = "krechy:orders";
 export const REPORTS_QUEUE = "reports";
 
 /** A hash with each worker's latest heartbeat. Unlike a queue, it does not grow while the coordinator is away. */
@@ -41,11 +42,13 @@ export const FASTEST_BEAT_MS = 500;
 export const SLOWEST_BEAT_MS = 3000;
 
 export const noticeSchema = z.object({
+  /** These two sum up the coordinator's searches. */
   kernelVersion: z.int(),
   signature: z.string().max(64),
   bestScores: z.record(z.string(), z.int()),
-  heldBack: z.record(z.string(), z.string()).default({}),
-  beatMs: z.number().min(FASTEST_BEAT_MS).max(SLOWEST_BEAT_MS).catch(FASTEST_BEAT_MS),
+  heldBack: z.record(z.string(), z.string()),
+  turnedAway: z.record(z.string(), z.string()),
+  beatMs: z.number().min(FASTEST_BEAT_MS).max(SLOWEST_BEAT_MS),
 });
 
 export type Notice = z.infer<typeof noticeSchema>;

@@ -5,6 +5,7 @@ import { isFreeVariant } from "../rules/variant.ts";
 import { anyResultFields, countSchema, type HuntSpec, jobSchema, type OwnFields, type Strategy } from "./strategies.ts";
 import { movesCodec, pointsCodec } from "./wire.ts";
 
+export * from "./search-sets.ts";
 export * from "./versions.ts";
 export { countSchema, jobSchema };
 

@@ -6,6 +6,7 @@ export const MAX_THREADS = 1024;
 export const MAX_WORKER_NAME_LENGTH = 64;
 export const MAX_REASON_LENGTH = 500;
 export const MAX_AVOIDED = 64;
+const MAX_SEARCHES = 500;
 
 export const REFUSAL_REASONS = ["malformed", "oversized", "wrong-kernel", "illegal-game", "implausible"] as const;
 
@@ -15,12 +16,14 @@ const NAME_HELP = `use a name of 1 to ${MAX_WORKER_NAME_LENGTH} characters`;
 
 export const workerNameSchema = z.string().trim().min(1, NAME_HELP).max(MAX_WORKER_NAME_LENGTH, NAME_HELP);
 export const idSchema = z.string().regex(/^[\w-]{1,128}$/);
+const searchIdSchema = z.string().max(80);
 
 /** One handing-out of a job. A job that is run again gets a new order. */
 export const orderSchema = z.object({
   id: idSchema,
   huntId: z.int(),
-  kernelVersion: z.int(),
+  /** The `searchId` of its job. */
+  search: searchIdSchema,
   job: jobSchema,
   cutoff: cutoffSchema,
   /** The names of workers that must leave the order to others. */
@@ -33,8 +36,8 @@ export const senderSchema = z.object({
   name: workerNameSchema,
   /** Drawn when the process starts: names survive restarts and need not be unique. */
   instance: idSchema,
-  kernelVersion: z.int(),
-  signature: idSchema,
+  /** The `searchId` of each search that it can run. One that names none is turned away. */
+  searches: z.array(searchIdSchema).max(MAX_SEARCHES).readonly().default([]),
   /** Set by the coordinator alone, for a worker that has come in by a guest's link. */
   guest: z.literal(true).optional(),
 });

@@ -95,6 +95,7 @@ type WarningSchema = Extract<Table[Strategy], { warnings: unknown }>["warnings"]
 
 /** Something that a hunt was given and that has less effect than it seems to, or that has gone wrong in it. */
 export const warningSchema = z.discriminatedUnion("code", [
+  z.object({ code: z.literal("no-worker") }).describe("Workers are at hand, but none has its search"),
   z.object({ code: z.literal("seed-unused") }),
   ...(ROWS.flatMap(({ warnings = [] }) => warnings) as WarningSchema[]),
 ]);

@@ -73,15 +73,3 @@ export function versionObstacle(search: SearchName, wanted: number): string | un
     (release ? `use Krechy ${release}` : otherwise)
   );
 }
-
-/** One signature for many, whatever their order. Adding, dropping or changing any of them changes it. */
-export function combineSignatures(signatures: readonly string[]): string {
-  const sum = signatures.reduce((total, signature) => total + BigInt(`0x${signature}`), 0n);
-  return BigInt.asUintN(64, sum).toString(16).padStart(16, "0");
-}
-
-// Heartbeats and notices carry these two, which stand for the whole table. Any worker may be handed any order, so it is
-// admitted only if both are the coordinator's: it then has the same searches, at the same versions.
-
-export const KERNEL_VERSION: number = Math.max(...SEARCHES.map(searchVersion));
-export const KERNEL_SIGNATURE: string = combineSignatures(SEARCHES.map(searchSignature));

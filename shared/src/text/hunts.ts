@@ -3,9 +3,21 @@ import type { HuntView } from "../protocol/api.ts";
 import { type HuntWarning, STRATEGY_TABLE, type Wording } from "../protocol/strategies.ts";
 import { DEFAULT_LANGUAGE, type Language } from "./language.ts";
 
-const COMMON: Record<Language, { unconfirmed: string; seedUnused: string }> = {
-  en: { unconfirmed: "unconfirmed", seedUnused: "The seed has no effect: this search draws nothing at random." },
-  pl: { unconfirmed: "niepotwierdzone", seedUnused: "Ziarno nic nie zmienia: ta metoda niczego nie losuje." },
+const COMMON: Record<Language, { unconfirmed: string; warnings: Partial<Record<HuntWarning["code"], string>> }> = {
+  en: {
+    unconfirmed: "unconfirmed",
+    warnings: {
+      "seed-unused": "The seed has no effect: this search draws nothing at random.",
+      "no-worker": "No worker at hand has this hunt's search in the coordinator's version. Upgrade one.",
+    },
+  },
+  pl: {
+    unconfirmed: "niepotwierdzone",
+    warnings: {
+      "seed-unused": "Ziarno nic nie zmienia: ta metoda niczego nie losuje.",
+      "no-worker": "Żadna z dostępnych maszyn nie ma tej metody w wersji, której używa farma. Zaktualizuj którąś.",
+    },
+  },
 };
 
 export interface HuntWords {
@@ -19,13 +31,13 @@ export interface HuntWords {
 
 export function wordsOfHunt(hunt: HuntView, language: Language = DEFAULT_LANGUAGE): HuntWords {
   const own = STRATEGY_TABLE[hunt.strategy].words[language] as Wording<HuntView, HuntWarning>;
-  const { unconfirmed, seedUnused } = COMMON[language];
+  const { unconfirmed, warnings } = COMMON[language];
   const claim = own.claim?.(hunt);
   return {
     goal: own.goal?.(hunt),
     claim: isUnconfirmed(hunt) ? claim?.replace(/\.$/, ` (${unconfirmed}).`) : claim,
     remarks: own.remarks?.(hunt) ?? [],
-    warnings: hunt.warnings.map((warning) => (warning.code !== "seed-unused" && own.warning?.(warning)) || seedUnused),
+    warnings: hunt.warnings.flatMap((warning) => warnings[warning.code] ?? own.warning?.(warning) ?? []),
   };
 }
 
@@ -42,4 +54,9 @@ export function timeLeftOf(hunt: HuntView): TreeView["estimate"] {
 
 export function isUnconfirmed(hunt: HuntView): boolean {
   return isTree(hunt) && !hunt.confirmed;
+}
+
+/** Whether workers are at hand, and none has its search. */
+export function isUnserved({ warnings }: HuntView): boolean {
+  return warnings.some(({ code }) => code === "no-worker");
 }

@@ -4,7 +4,6 @@ import {
   type GuestView,
   gameOfClaim,
   type Invitation,
-  KERNEL_SIGNATURE,
   messageOf,
   type Order,
   type Problem,
@@ -111,8 +110,8 @@ async function work(invitation: Invitation, threadUrl: string, size: number, sto
   const threads = Array.from({ length: size }, () => new BrowserThread(threadUrl));
   const clock = new Clock(threadUrl);
   const link = new GuestLink(invitation);
-  // The farm itself served this kernel, and WebAssembly gives the same results everywhere.
-  const pool = new Pool({ name: "browser", threads, signature: KERNEL_SIGNATURE });
+  // There is no self-test: the farm itself served these searches, and WebAssembly gives the same results everywhere.
+  const pool = new Pool({ name: "browser", threads });
   const refresh = tally(pool);
   const stand = (state: Shift["state"]): void => update(stopped.aborted ? {} : { state });
   const worker = new FarmWorker(link, pool, {

@@ -3,7 +3,9 @@ import {
   findsGames,
   type HuntView,
   huntSchema,
+  isAtHand,
   isUnconfirmed,
+  isUnserved,
   limitReached,
   limitsOf,
   timeLeftOf,
@@ -82,7 +84,8 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
 function HuntState({ hunt }: { hunt: HuntView }): JSX.Element {
   const { watch: words, huntFindings } = useWords();
   const { state, stoppedBy, threads, movesPerSecond } = hunt;
-  if (state === "running" && standstill.value) return <span class="state stuck">{words.notSearched}</span>;
+  if (state === "running" && (standstill.value || isUnserved(hunt)))
+    return <span class="state stuck">{words.notSearched}</span>;
   if (state === "running" && threads === 0 && movesPerSecond === 0) return <span class="state">{words.waiting}</span>;
   if (state === "running" && timeLeftOf(hunt)?.hopeless)
     return <span class="state stuck">{words.runningHopeless}</span>;
@@ -118,6 +121,7 @@ export function Workers({ workers }: { workers: readonly WorkerView[] }): JSX.El
             <small>
               {words.watch.workerNotes[worker.state]} {worker.reason && <q lang="en">{worker.reason}</q>}
             </small>
+            {isAtHand(worker.state) && worker.lacks.length > 0 && <small>{words.watch.lacks(worker.lacks)}</small>}
           </span>
           <span class="amount">
             {words.compact(worker.movesPerSecond)}

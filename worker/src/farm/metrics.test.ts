@@ -1,12 +1,12 @@
 import { coldJob } from "@krechy/kernel/node";
-import { KERNEL_SIGNATURE, KERNEL_VERSION, KrechyError } from "@krechy/shared";
+import { KrechyError } from "@krechy/shared";
 import { expect, onTestFinished, test } from "vitest";
 import { promtool } from "../../../test/support/prometheus.ts";
 import { ThreadPool } from "../pool.ts";
 import { serveWorkerMetrics } from "./metrics.ts";
 
 async function serve(options = {}) {
-  const pool = new ThreadPool({ name: 'the "attic"', threads: 1, signature: KERNEL_SIGNATURE });
+  const pool = new ThreadPool({ name: 'the "attic"', threads: 1 });
   onTestFinished(() => pool.close());
   const server = await serveWorkerMetrics(pool, { port: 0, host: "127.0.0.1", trouble: () => undefined, ...options });
   onTestFinished(() => server.close());
@@ -15,7 +15,7 @@ async function serve(options = {}) {
 
 test("the metrics add up to the reports, and promtool accepts them", async () => {
   const { pool, url } = await serve();
-  const order = { id: "job-1", huntId: 1, kernelVersion: KERNEL_VERSION, job: coldJob("5T", "random", 1, 50_000) };
+  const order = { id: "job-1", huntId: 1, job: coldJob("5T", "random", 1, 50_000) };
   const done = await pool.run({ ...order, cutoff: {} });
   const cutOff = await pool.run({ ...order, cutoff: { maxMoves: 1000 } });
   const text = await (await fetch(`${url}/metrics`)).text();

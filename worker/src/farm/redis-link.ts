@@ -6,7 +6,7 @@ import {
   type Heartbeat,
   heartbeatSchema,
   NOTICE_KEY,
-  ORDERS_QUEUE,
+  ORDERS_PREFIX,
   QUEUE_OPTIONS,
   RECALLED_KEY,
   REPORTS_QUEUE,
@@ -55,12 +55,13 @@ export class RedisLink implements FarmLink {
     return { notice, recalled: orderIds.filter((_, index) => isRecalled[index]) };
   }
 
-  async take(atOnce: number, carryOut: CarryOut): Promise<void> {
+  async take(atOnce: number, carryOut: CarryOut, set: string): Promise<void> {
     this.isTaking = true;
     if (this.consumer?.isPaused()) await this.consumer.resume();
     // An order that stalls is dropped, not run again: only the coordinator knows whether someone is still on it.
-    this.consumer ??= new OrderConsumer(ORDERS_QUEUE, (job) => this.process(job, carryOut), {
+    this.consumer ??= new OrderConsumer(set, (job) => this.process(job, carryOut), {
       ...CONSUMER_OPTIONS,
+      prefix: ORDERS_PREFIX,
       lockDuration: this.lockMs,
       connection: this.redis,
       concurrency: atOnce,
@@ -98,8 +99,9 @@ export class RedisLink implements FarmLink {
   }
 
   /** To the end of the queue: BullMQ's own way back leads to its head. If this fails, the order is lost like any other. */
-  private requeue({ id, name, data }: Job): void {
-    this.orders ??= new Queue(ORDERS_QUEUE, { ...QUEUE_OPTIONS, connection: this.redis }).on("error", ignore);
+  private requeue({ id, name, data, queueName }: Job): void {
+    const options = { ...QUEUE_OPTIONS, prefix: ORDERS_PREFIX, connection: this.redis };
+    this.orders ??= new Queue(queueName, options).on("error", ignore);
     this.orders.add(name, data, { jobId: id }).catch(ignore);
   }
 

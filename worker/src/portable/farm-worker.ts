@@ -7,6 +7,7 @@ import {
   idSchema,
   KrechyError,
   type LinkMonitor,
+  MAX_REASON_LENGTH,
   mayRun,
   type Notice,
   noticeSchema,
@@ -14,9 +15,9 @@ import {
   orderSchema,
   plainText,
   type Report,
-  searchVersion,
+  setIdOf,
 } from "@krechy/shared";
-import { type Answer, type FarmLink, TurnedAwayError } from "./link.ts";
+import { type Answer, type CarryOut, type FarmLink, TurnedAwayError } from "./link.ts";
 import type { Pool } from "./pool.ts";
 
 const RETRY_MS = 1000;
@@ -32,7 +33,7 @@ export interface FarmWorkerOptions {
   readonly monitor: LinkMonitor;
   /** Times the pauses between heartbeats and between tries, where the usual timers cannot be trusted. */
   readonly sleep?: (ms: number) => Promise<void>;
-  /** Called when the worker starts to take orders: from a coordinator with the same kernel, or after a hold. */
+  /** Called when the worker starts to take orders: at first, or after a hold. */
   readonly onAdmitted?: () => void;
   readonly onHeld?: (reason: string) => void;
 }
@@ -67,7 +68,7 @@ export class FarmWorker {
 
   /**
    * Works until it is drained or has handed back, and closes the pool and the link. Returns the number of reports
-   * that could not be sent. Throws if the coordinator has another kernel, or has revoked the link.
+   * that could not be sent. Throws if the coordinator shares no search with it, or has revoked the link.
    */
   async run(): Promise<number> {
     void this.keepBeating();
@@ -133,20 +134,19 @@ export class FarmWorker {
     if (notice === null) return;
     const decoded = decodeMessage(noticeSchema, notice);
     if (decoded.objection) {
-      throw new KrechyError(`the coordinator's notice cannot be read (${decoded.objection.detail})`);
+      throw new KrechyError(
+        `the coordinator's notice cannot be read (${decoded.objection.detail}); upgrade the coordinator first`,
+      );
     }
     this.bestScores = decoded.message.bestScores;
     this.beatMs = decoded.message.beatMs;
-    if (this.checkKernel(decoded.message) && this.state === "active") await this.takeStanding(decoded.message);
+    if (this.isWelcome(decoded.message) && this.state === "active") await this.takeStanding(decoded.message);
   }
 
-  private checkKernel({ kernelVersion, signature }: Notice): boolean {
-    const own = this.pool.sender;
-    if (kernelVersion === own.kernelVersion && signature === own.signature) return true;
-    this.turnedAway ??= new TurnedAwayError(
-      `turned away: this worker has kernel version ${own.kernelVersion} (signature ${own.signature}), and the ` +
-        `coordinator has ${kernelVersion} (${plainText(signature)}); run the same release of Krechy on both`,
-    );
+  private isWelcome({ turnedAway }: Notice): boolean {
+    const reason = turnedAway[this.pool.sender.instance];
+    if (reason === undefined) return true;
+    this.turnedAway ??= new TurnedAwayError(`turned away: ${plainText(reason, MAX_REASON_LENGTH)}`);
     this.handBack();
     return false;
   }
@@ -156,12 +156,13 @@ export class FarmWorker {
     const standing = hold === undefined ? "admitted" : "held";
     if (standing === this.standing) return;
     if (hold === undefined) {
-      await this.link.take(this.pool.size, async (orderId, json) => {
+      const carryOut: CarryOut = async (orderId, json) => {
         const report = await this.carryOut(orderId, json);
         if (!report) return "passed";
         await this.send(report);
         return "reported";
-      });
+      };
+      await this.link.take(this.pool.size, carryOut, setIdOf(this.pool.sender.searches));
       this.options.onAdmitted?.();
     } else {
       await this.link.pause();
@@ -175,11 +176,8 @@ export class FarmWorker {
     if (decoded.objection) return this.refusal(orderId, decoded.objection);
     const order = decoded.message;
     if (!mayRun(this.pool.sender, order)) return undefined;
-    if (order.kernelVersion !== searchVersion(order.job)) {
-      return this.refusal(orderId, {
-        reason: "wrong-kernel",
-        detail: `it needs kernel version ${order.kernelVersion}`,
-      });
+    if (!this.pool.sender.searches.includes(order.search)) {
+      return this.refusal(orderId, { reason: "wrong-kernel", detail: `it needs the search ${order.search}` });
     }
     const report = this.pool.run(order);
     if (this.handingBack) this.pool.stop(order.id);

@@ -19,8 +19,8 @@ export interface FarmLink {
   /** Why orders cannot be taken, though heartbeats get through. */
   readonly fault?: unknown;
   beat(heartbeat: Heartbeat): Promise<Answer>;
-  /** Starts to take orders, or goes on with it after a pause. */
-  take(atOnce: number, carryOut: CarryOut): Promise<void>;
+  /** Starts to take the orders for a set of searches, or goes on with it after a pause. */
+  take(atOnce: number, carryOut: CarryOut, set: string): Promise<void>;
   pause(): Promise<void>;
   send(report: Report): Promise<void>;
   /** Takes no more orders, and resolves when those in hand are carried out. */

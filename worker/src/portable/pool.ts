@@ -4,13 +4,13 @@ import {
   type Cutoff,
   type Heartbeat,
   type Job,
-  KERNEL_VERSION,
   MAX_REASON_LENGTH,
   NO_WORK,
   type Order,
   type Progress,
   type Report,
   type Result,
+  SEARCH_IDS,
   type Sender,
   type Strategy,
   subtractWork,
@@ -54,7 +54,8 @@ interface Listeners {
 export interface PoolOptions {
   readonly name: string;
   readonly threads: readonly Thread[];
-  readonly signature: string;
+  /** The ids of the searches that its threads can run. Without it, all of this release's. */
+  readonly searches?: readonly string[];
 }
 
 /** A worker's threads. It runs orders and describes them; how the news travels is a broker's business. */
@@ -65,10 +66,10 @@ export class Pool {
   private readonly runs = new Set<Run>();
   private readonly listeners: { [Event in keyof Listeners]: Listeners[Event][] } = { work: [], report: [] };
 
-  constructor({ name, threads, signature }: PoolOptions) {
+  constructor({ name, threads, searches = SEARCH_IDS }: PoolOptions) {
     // A page that is served without TLS has no `randomUUID`.
     const instance = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    this.sender = { name, instance, kernelVersion: KERNEL_VERSION, signature };
+    this.sender = { name, instance, searches };
     this.threads = threads;
     this.idle = [...threads];
   }

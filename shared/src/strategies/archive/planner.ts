@@ -1,7 +1,7 @@
 /** The archive search. Its jobs are islands, which start afresh or from the best families that the fleet has found. */
 
 import { lengthFactor } from "../../planning/job-length.ts";
-import type { Planned, Planner, PlannerOptions, Planning, Storage } from "../../planning/planner.ts";
+import type { Planned, Planner, PlannerOptions, Planning, Storage, Turn } from "../../planning/planner.ts";
 import { gameOfClaim, type Job, type JobOf } from "../../protocol/job.ts";
 import type { HuntWarning } from "../../protocol/strategies.ts";
 import { hasSearch } from "../../protocol/versions.ts";
@@ -56,7 +56,7 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
     return catalogue;
   };
   return {
-    nextJob: (hunt, { threads, mostMoves }) => nextJob(hunt, catalogueOf(hunt), threads, Math.min(budget, mostMoves)),
+    nextJob: (hunt, turn) => nextJob(hunt, catalogueOf(hunt), turn, Math.min(budget, turn.mostMoves)),
     takeResult(hunt, job: Job, { done, best, peer }) {
       for (const claim of [best, peer]) if (claim) catalogueOf(hunt).add(gameOfClaim(job, claim));
       if (best && done && isFresh(hunt, job)) sample.add(hunt, gameOfClaim(job, best));
@@ -89,7 +89,7 @@ function freshStart(hunt: Hunt): Pick<JobOf<"archive">, "start" | "warm"> {
   return other ? { start: other.start, warm: other.moves } : { start, warm };
 }
 
-function nextJob(hunt: Hunt, catalogue: Catalogue, threads: number, budget: number): Job {
+function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has }: Turn, budget: number): Job {
   const { variant, prefix, freeStart, symmetric, settings } = hunt.spec;
   const { temperature, fatigue, patience, effort, anneal } = { ...DEFAULT_SETTINGS, ...settings };
   const { seed, jobsPlanned: stream } = hunt;
@@ -100,14 +100,15 @@ function nextJob(hunt: Hunt, catalogue: Catalogue, threads: number, budget: numb
 
   const family = isRevisit(hunt, stream) ? catalogue.visit(effort) : undefined;
   if (!family) return { ...island, ...roaming, ...freshStart(hunt) };
-  if (family.visits === 1 && family.moves.length === hunt.score && canBacktrack(hunt))
+  if (family.visits === 1 && family.moves.length === hunt.score && canBacktrack(hunt, has))
     return endingJob(hunt, family, budget);
   const manner = family.effort % ROAM_EVERY === ROAM_EVERY - 1 ? roaming : polishing;
   return { ...island, ...manner, start: family.start, warm: family.moves.slice(prefix.length) };
 }
 
-function canBacktrack({ spec: { variant, symmetric } }: Hunt): boolean {
-  return hasSearch({ strategy: "backtrack", variant, symmetric });
+function canBacktrack({ spec: { variant, symmetric } }: Hunt, has: Turn["has"]): boolean {
+  const search = { strategy: "backtrack", variant, symmetric } as const;
+  return hasSearch(search) && has(search);
 }
 
 function endingJob({ spec: { variant, prefix } }: Hunt, { start, moves }: Family, budget: number): Job {

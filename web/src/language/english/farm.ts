@@ -249,6 +249,7 @@ export const farmWords = {
       unknown: "unknown",
       gone: "gone",
     },
+    lacks: (searches: readonly string[]): string => `Until it is upgraded, it gets no jobs of: ${searches.join(", ")}.`,
     workerNotes: {
       stuck: "A job of its makes no progress.",
       held: "Its reports were faulty, so it gets no work for a while.",

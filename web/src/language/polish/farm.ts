@@ -253,6 +253,7 @@ export const farmWords: typeof english = {
       unknown: "stan nieznany",
       gone: "odłączony",
     },
+    lacks: (searches) => `Do czasu aktualizacji nie dostaje zadań z metod: ${searches.join(", ")}.`,
     workerNotes: {
       stuck: "Jedno z jego zadań stoi w miejscu.",
       held: "Przysyłał błędne wyniki, więc przez jakiś czas nie dostaje pracy.",
