@@ -36,9 +36,7 @@ export function guestListRoutes({ guests, credits }: Coordinator, hasToken: bool
         method: "post",
         path: "/api/guests",
         summary: "Make a link that lets its holders search",
-        json: inviteRequestSchema.extend({
-          replace: z.boolean().default(false).describe("Whether a link that the name has is to stop working"),
-        }),
+        json: inviteRequestSchema,
         answers: { 201: jsonAnswer("The link", invitedSchema) },
         refusals: ["conflict"],
       },

@@ -42,7 +42,7 @@ export const FASTEST_BEAT_MS = 500;
 export const SLOWEST_BEAT_MS = 3000;
 
 export const noticeSchema = z.object({
-  /** These two sum up the coordinator's searches. */
+  /** These two sum up the coordinator's searches. A worker that names none of its own leaves on seeing them. */
   kernelVersion: z.int(),
   signature: z.string().max(64),
   bestScores: z.record(z.string(), z.int()),

@@ -83,6 +83,7 @@ export const inviteRequestSchema = z.strictObject({
   name: guestNameSchema,
   maxThreads: wholeNumber(1, MAX_THREADS).default(DEFAULT_GUEST_THREADS),
   address: z.string().max(500).optional().describe("Where guests reach the farm, if not where this request went"),
+  replace: z.boolean().default(false).describe("Whether a link that the name has is to stop working"),
 });
 
 export const invitedSchema = z.object({
