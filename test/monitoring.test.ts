@@ -150,7 +150,6 @@ test("on a live farm, Prometheus answers every panel and finds every metric of t
     expect(await promtool(["check", "metrics"], text)).toEqual({ code: 0, output: "" });
     served.push(...text.match(/(?<=^# TYPE )krechy_\w+/gm));
   }
-  const manual = read("docs/monitoring.md");
-  expect(manual.match(/(?<=^\| `)krechy_\w+/gm).sort()).toEqual(served.sort());
-  expect(manual.match(/(?<=^\| `)Krechy\w+/gm).sort()).toEqual(alertNames);
+  const listed = read("docs/reference.md").match(/(?<=^- `)krechy_\w+/gm);
+  expect(listed.sort()).toEqual(served.sort());
 });

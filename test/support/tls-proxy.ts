@@ -6,7 +6,7 @@ import { scratchFolder } from "./krechy.ts";
 import { needProgram } from "./missing.ts";
 import { freePort, spawnServer } from "./servers.ts";
 
-const [, RECIPE] = /```nginx\n(.*?)```/s.exec(readFileSync(new URL("../../docs/watch.md", import.meta.url), "utf8"));
+const [, RECIPE] = /```nginx\n(.*?)```/s.exec(readFileSync(new URL("../../docs/api.md", import.meta.url), "utf8"));
 
 /**
  * nginx with TLS and the manual's recipe, which logs every request. It serves the farm under /krechy/ alone, so a

@@ -13,7 +13,7 @@ export interface Metrics {
   countRefusedRequest(code: string | number): void;
 }
 
-/** Everything that the dashboard and the alerts show. docs/monitoring.md lists it. */
+/** Everything that the dashboard and the alerts show. `npm run docs` lists it. */
 export function createMetrics(coordinator: Coordinator): Metrics {
   const registry = new Registry();
   const instruments = new Instruments(registry);

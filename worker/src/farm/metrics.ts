@@ -49,7 +49,7 @@ export async function serveWorkerMetrics(pool: ThreadPool, options: WorkerMetric
   };
 }
 
-function measurePool(pool: ThreadPool, isConnected: () => boolean): Registry {
+export function measurePool(pool: ThreadPool, isConnected: () => boolean): Registry {
   const registry = new Registry();
   registry.setDefaultLabels({ worker: plainText(pool.sender.name) });
   const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
