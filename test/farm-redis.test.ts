@@ -107,8 +107,7 @@ test("an idle worker whose Redis is down ends at one Ctrl-C", async () => {
   await expect.poll(() => withRedis(redis.url, (client) => client.info("clients"))).toContain("blocked_clients:2");
   await redis.kill();
   await expect.poll(() => errorsOf(worker)).not.toEqual([]);
-  worker.child.kill("SIGINT");
-  await expect.poll(() => worker.child.exitCode, { timeout: 30_000 }).toBe(0);
+  expect((await worker.kill("SIGINT")).code).toBe(0);
 });
 
 describe("the status, /readyz and the log name the true cause", () => {

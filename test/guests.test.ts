@@ -61,7 +61,7 @@ describe("a worker ends by itself", () => {
     const farm = await openFarm();
     const orders = [];
     const submit = farm.broker.submit.bind(farm.broker);
-    farm.broker.submit = (order) => orders.push(order) && submit(order);
+    farm.broker.submit = (order, set) => orders.push(order) && submit(order, set);
     farm.start({ strategy: "random", seed: 4, maxMoves: 200_000 });
     const { code } = await work("--join", writeLink(await farm.invite("ada")), "--exit-when-idle", "3s").ended;
     const score = Math.max(...orders.map((order) => runOrder(order).best.score));

@@ -15,7 +15,7 @@ const COMMON: Record<Language, { unconfirmed: string; warnings: Partial<Record<H
     unconfirmed: "niepotwierdzone",
     warnings: {
       "seed-unused": "Ziarno nic nie zmienia: ta metoda niczego nie losuje.",
-      "no-worker": "Żadna z dostępnych maszyn nie ma tej metody w wersji, której używa farma. Zaktualizuj którąś.",
+      "no-worker": "Żaden z dostępnych węzłów nie ma tej metody w wersji, której używa farma. Zaktualizuj któryś.",
     },
   },
 };
