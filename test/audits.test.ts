@@ -308,7 +308,7 @@ function spoilAnywhere(result, pick, how) {
     object: Array.isArray(value) ? [[], value.slice(1), value.slice(0, -1), [...value, value[0]]] : [undefined],
   }[typeof value];
   holder[key] = changes[how % changes.length];
-  if (how % 7 === 0) json.work.positions = json.work.moves;
+  if (how % 7 === 0 && json.work) json.work.positions = json.work.moves;
   if (how % 11 === 0) json.treeSize = 1;
   if (how % 5 === 0) json.done = false;
   return resultSchema.safeParse(json).data;
