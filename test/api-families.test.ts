@@ -31,7 +31,15 @@ describe("families", () => {
       knownFamily: { holder: "Rosin", published: true },
     });
     expect((await call("/api/families/10")).json).toEqual([
-      { family: familyId(readGame(TEN).game), knownFamily: null, variant: "5T", score: 10, games: 1, gameId: 3 },
+      {
+        family: familyId(readGame(TEN).game),
+        knownFamily: null,
+        variant: "5T",
+        figure: "cross",
+        score: 10,
+        games: 1,
+        gameId: 3,
+      },
     ]);
     expect((await call("/api/families/178?variant=5T")).json.map(({ gameId }) => gameId)).toEqual([1, 2]);
     expect(await ids("score=178")).toEqual([1, 2]);

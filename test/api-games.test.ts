@@ -259,8 +259,13 @@ test("families are counted by their dots, for each variant's five highest scores
   for (const game of [...sameDots, ...openings, writeGame(FREE_GAME, "krechy")]) {
     expect((await post("/api/games", game)).status).toBe(201);
   }
-  const ofCross = [6, 5, 4, 3, 2].map((score) => ({ variant: "5T", score, families: score === 2 ? 2 : 1 }));
-  const ofFree = [{ variant: "5T#", score: 12, families: 1 }];
+  const ofCross = [6, 5, 4, 3, 2].map((score) => ({
+    variant: "5T",
+    figure: "cross",
+    score,
+    families: score === 2 ? 2 : 1,
+  }));
+  const ofFree = [{ variant: "5T#", figure: "36-dots", score: 12, families: 1 }];
   expect(await families("?variant=5t")).toEqual(ofCross);
   expect(await families("?variant=5T%23")).toEqual(ofFree);
   expect(await families()).toEqual([...ofCross, ...ofFree]);

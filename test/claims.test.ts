@@ -32,10 +32,10 @@ test("reproduce names each false statement of a provenance, and what it cannot c
   });
 });
 
-test("reproduce says when the start is not the cross, and such a game is no cold find", async () => {
+test("reproduce says when the start is not the cross, and checks the figure that a file names", async () => {
   const provenance = provenanceOf({ start: SQUARE });
-  expect((await reproduce(provenance)).code).toBe(1);
-  expect((await reproduce({ ...provenance, origin: "derived" })).stdout).toContain("does not start from the cross");
+  expect((await reproduce({ ...provenance, figure: "cross" })).code).toBe(1);
+  expect((await reproduce(provenance)).stdout).toContain("does not start from the cross");
 });
 
 async function claimOf(provenance, ...flags) {
@@ -71,7 +71,7 @@ test("games lists those of custom starts after the others", async () => {
   const cwd = scratchFolder();
   await krechy(["import", "-", TEN_PATH], { cwd, input: "start: 0 0 1 0 2 0 3 0\n4 0 0 0 4 0" });
   const games = async (...flags) => (await krechy(["games", ...flags], { cwd })).stdout;
-  expect(await games()).toMatch(/10 +5T +imported.*\n.* 1 +5T custom start +imported/);
+  expect(await games()).toMatch(/10 +5T +imported.*\n.* 1 +5T [\da-f]{12} +imported/);
   expect(JSON.parse(await games("--custom-start", "--json"))).toMatchObject({ score: 1, customStart: true });
   expect(JSON.parse(await games("--custom-start", "--families", "--json"))).toMatchObject({ score: 1, families: 1 });
 });

@@ -99,7 +99,7 @@ test("a second family of an island is stored, counted and reproduced", async () 
   const peers = jobs.flatMap((job) => [runOrder({ job }).peer ?? []].flat().map((peer) => gameOfClaim(job, peer)));
   const stored = farm.store.games.best({}, 100);
   const peer = stored.find(({ game }) => peers.some((each) => writeTranscript(each) === writeTranscript(game)));
-  const counts = farm.store.games.familyCounts("5D");
+  const counts = farm.store.games.familyCounts({ variant: "5D" });
   expect(counts[0].families).toBe(stored.filter(({ game }) => game.moves.length === counts[0].score).length);
   await farm.close();
   expect(await krechy(["reproduce", peer.id, "--data", farm.data])).toMatchObject({ code: 0 });

@@ -125,7 +125,7 @@ test("on a live farm, Prometheus answers every panel and finds every metric of t
   expect(fieldConfig.defaults.thresholds).toBeUndefined();
   for (const variant of variants) {
     const marks = await Promise.all(targets.slice(1).map(({ expr }) => firstValue(interpolate(expr, { variant }))));
-    const [published, known] = [WORLD_RECORDS[variant].score, bestKnownScore(variant)];
+    const [published, known] = [WORLD_RECORDS[variant].score, bestKnownScore({ variant })];
     const own = known > published ? known : undefined;
     expect(marks, variant).toEqual([published, own, variant === "5T" ? 170 : undefined]);
   }

@@ -2,12 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { loadKernel } from "@krechy/kernel/node";
 import {
   CROSS_VARIANTS,
+  categoryLabel,
+  categoryOfGame,
+  categoryOfSearch,
+  categoryTag,
   dotSetKey,
   FREE_VARIANTS,
   familyId,
   gameOfClaim,
   halfTurnOf,
-  hasOfficialStart,
   isSymmetric,
   jobSchema,
   readGame,
@@ -42,10 +45,10 @@ function waysOn(game) {
 describe.each(records)("$name", ({ name, provenance, reading }) => {
   const { game } = reading;
 
-  test("is a legal, finished game of the score in its name, from its variant's start", () => {
+  test("is a legal, finished game of the score in its name, in the category in its name", () => {
     expect(reading).toMatchObject({ legal: true, variant: provenance.variant });
     expect(waysOn(game)).toEqual([]);
-    expect(hasOfficialStart(game)).toBe(true);
+    expect(name).toContain(categoryTag(categoryOfSearch(game)));
     expect(game.moves).toHaveLength(provenance.score);
     expect(name).toContain(`-${provenance.score}`);
     expect(read("README.md")).toContain(`${name}.txt`);
@@ -86,10 +89,9 @@ test("every classic and free variant has a game as long as its published record,
 
 test("the table of our own records lists just these games", () => {
   const rows = records.map(({ reading: { game } }) => [
-    game.variant,
+    categoryLabel(categoryOfGame(game)),
     game.moves.length,
     familyId(game),
-    ...(isSymmetric(game) ? ["symmetric"] : []),
   ]);
   expect(OWN_RECORDS, `shared/src/rules/own-records.ts should list ${JSON.stringify(rows)}`).toEqual(rows);
 });

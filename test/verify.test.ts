@@ -57,7 +57,10 @@ test("neither a 5T+ game nor a custom start is compared with the 5T record", asy
   const literal = await krechy(["verify", "-", "--variant", "5t+"], { input: LITERAL_GAME });
   const custom = await krechy(["verify", "-"], { input: "start: 0 0 1 0 2 0 3 0\n4 0 0 0 4 0" });
   expect(literal).toMatchObject({ code: 0, stdout: expect.stringContaining("do not count as 5T records") });
-  expect(custom).toMatchObject({ code: 0, stdout: expect.stringContaining("not compared with the records") });
+  expect(custom).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("we know of no published score for 5T from figure"),
+  });
   expect(literal.stdout + custom.stdout).not.toContain("178");
 });
 

@@ -99,7 +99,7 @@ export class Coordinator {
   /** Stores a game that the caller has had the referee replay. */
   importGame(game: Game, metadata: Metadata): { id: number; isNew: boolean } {
     const stored = this.store.transaction(() => this.store.games.keep(game, imported(metadata)));
-    this.store.secureRecord(game.variant);
+    this.store.secureRecords();
     if (stored.isNew) this.events.emit("import", { gameId: stored.id });
     return stored;
   }

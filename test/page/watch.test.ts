@@ -179,8 +179,8 @@ test("a record of the farm's own is announced beside the player's game", async (
   await playDots(page, [0, 2]);
   // No fixture can beat the best that we know of, so the farm's answer is made up.
   const [{ id: gameId, createdAt: foundAt }] = await getJson(`${url}/api/games?variant=5T%23`);
-  const known = bestKnownScore("5T#");
-  const record = { gameId, variant: "5T#", symmetric: false, score: known + 1, known, foundAt };
+  const known = bestKnownScore({ variant: "5T#" });
+  const record = { gameId, variant: "5T#", figure: "36-dots", symmetric: false, score: known + 1, known, foundAt };
   await page.route("**/api/records", (route) => route.fulfill({ json: [record] }));
   await page.reload();
   await textOf(page, ".banner h2").toBe(`A new record: ${known + 1} moves in 5T#`);

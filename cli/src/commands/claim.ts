@@ -10,7 +10,6 @@ import {
   formatObstacle,
   GAME_FORMATS,
   gameKey,
-  hasOfficialStart,
   KrechyError,
   PROVENANCE_EXTENSION,
   plainText,
@@ -105,7 +104,7 @@ async function claim(id: number, { author, out, data, nameWorker, json }: ClaimF
 
 /** Neither a worker's word nor another store's shows that a job found a game. Unless it does again, it is an import. */
 async function withCheckedOrigin(stored: StoredGame): Promise<StoredGame> {
-  const { id, game, job, kernelVersion, origin } = stored;
+  const { id, game, job, kernelVersion } = stored;
   if (!job) return stored;
   const obstacle = versionObstacle(job, kernelVersion ?? 0);
   let doubt = `its job ${obstacle}`;
@@ -114,8 +113,8 @@ async function withCheckedOrigin(stored: StoredGame): Promise<StoredGame> {
   else if (!obstacle) {
     console.error(`Running the job of game ${id} again, to check where the game comes from.`);
     const { found } = await findAgain({ job, score: game.moves.length, game });
-    if (found && (origin !== "found" || hasOfficialStart(game))) return stored;
-    doubt = found ? "its search was given its starting dots" : "its job gives another game";
+    if (found) return stored;
+    doubt = "its job gives another game";
   }
   console.error(`warning: the claim does not say that Krechy found game ${id}, because ${doubt}`);
   return {

@@ -1,14 +1,14 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { GameFilter, Store, StoredGame } from "@krechy/coordinator";
+import type { Store, StoredGame } from "@krechy/coordinator";
 import { renderGame } from "@krechy/coordinator/render";
 import {
+  categoryLabel,
   countOf,
   type FamilyCount,
   type FamilyView,
   familyIdSchema,
   fileNameOf,
-  hasOfficialStart,
   KrechyError,
   type Language,
   MAX_GAME_MOVES,
@@ -18,6 +18,7 @@ import {
   type OutputFormat,
   type StoredGameView,
   UsageError,
+  unusualFigure,
   VARIANTS,
   type Variant,
   wholeNumber,
@@ -78,8 +79,11 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
     renderGame(stored.game, to, metadataOf(stored), flags.language);
   const only = id === undefined ? undefined : await readStoredGame(data, id);
   const filter = { variant, symmetric, score, family, origin, huntId: hunt, customStart };
-  const listed = only ? [only] : await readStore(data, (store) => bestOfAnyStart(store, filter, limit));
-  const views = listed.map((stored) => ({ ...viewOfGame(stored), customStart: !hasOfficialStart(stored.game) }));
+  const listed = only ? [only] : await readStore(data, (store) => store.games.best(filter, limit));
+  const views = listed.map((stored) => ({
+    ...viewOfGame(stored),
+    customStart: unusualFigure(stored.category) !== undefined,
+  }));
 
   if (flags.export !== undefined) await exportGames(listed, flags.export, to, render);
   if (json) {
@@ -93,27 +97,19 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
   } else {
     console.log(tabulateGames(views));
     const shown = VARIANTS.filter((each) => views.some((view) => view.variant === each && !view.customStart));
-    const counts = await readStore(data, (store) => shown.flatMap((each) => store.games.familyCounts(each, symmetric)));
+    const counts = await readStore(data, (store) =>
+      shown.flatMap((each) => store.games.familyCounts({ variant: each, symmetric })),
+    );
     if (counts.length > 0) console.log(`\n${tabulateFamilies(counts)}`);
   }
 }
 
-/** Games from a custom start hold no record, so they come after the others. */
-function bestOfAnyStart({ games }: Store, filter: GameFilter, limit: number): StoredGame[] {
-  const ranked = games.best(filter, limit);
-  const custom = games.best({ ...filter, customStart: true }, limit);
-  return [...ranked, ...custom.filter(({ id }) => !ranked.some((other) => other.id === id))].slice(0, limit);
-}
-
-function tabulateGames(views: readonly (StoredGameView & { customStart: boolean })[]): string {
+function tabulateGames(views: readonly StoredGameView[]): string {
   const headings = ["id", "score", "variant", "origin", "search", "hunt", "seed", "worker", "stored (UTC)", "family"];
   const rows = views.map((view) => {
     const { id, score, origin, strategy, huntId, seed, worker } = view;
-    const variant = [view.variant, view.symmetric && "symmetric", view.customStart && "custom start"]
-      .filter(Boolean)
-      .join(" ");
     const storedAt = view.createdAt.slice(0, 19).replace("T", " ");
-    return [id, score, variant, origin, strategy, huntId, seed, worker, storedAt, familyOf(view)];
+    return [id, score, categoryLabel(view), origin, strategy, huntId, seed, worker, storedAt, familyOf(view)];
   });
   return formatTable(headings, rows);
 }
@@ -124,7 +120,11 @@ function familyOf({ family, knownFamily }: Pick<FamilyView, "family" | "knownFam
 
 async function countFamilies(flags: GamesFlags): Promise<void> {
   const { variant, symmetric } = flags;
-  await print(flags, ({ games }, customStart) => games.familyCounts(variant, symmetric, customStart), tabulateFamilies);
+  await print(
+    flags,
+    ({ games }, customStart) => games.familyCounts({ variant, symmetric, customStart }),
+    tabulateFamilies,
+  );
 }
 
 async function listFamilies(score: number, flags: GamesFlags): Promise<void> {

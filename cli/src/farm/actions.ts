@@ -1,5 +1,8 @@
 /** What the `farm` commands do. */
 import {
+  type Category,
+  categoryQuery,
+  describeCategory,
   FORMATS,
   type HuntView,
   huntDetailSchema,
@@ -13,7 +16,6 @@ import {
   statusSchema,
   storedGameSchema,
   UsageError,
-  type Variant,
 } from "@krechy/shared";
 import { type ChangeFlags, changesOf, readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { warningsOf } from "../output/hunt-wording.ts";
@@ -76,16 +78,14 @@ function print<Result>(result: Result, describe: (result: Result) => string, { j
   console.log(json ? JSON.stringify(result) : describe(result));
 }
 
-interface RecordFlags extends FarmFlags {
-  readonly variant: Variant;
-  readonly symmetric?: boolean;
+interface RecordFlags extends FarmFlags, Category {
   readonly origin?: Origin;
   readonly format?: OutputFormat;
   readonly out?: string;
 }
 
 export async function saveRecord(flags: RecordFlags): Promise<void> {
-  const { variant, symmetric, origin, json } = flags;
+  const { origin, json } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const format = flags.format ?? formatOfName(out);
   if (out === undefined && json && format !== "krechy") {
@@ -95,15 +95,10 @@ export async function saveRecord(flags: RecordFlags): Promise<void> {
     throw new UsageError("a PNG cannot be shown in a terminal; add --out record.png, or use --format text");
   }
   const client = new FarmClient(flags);
-  const query = new URLSearchParams({
-    variant,
-    limit: "1",
-    ...(origin && { origin }),
-    ...(symmetric && { symmetric: "true" }),
-  });
+  const query = `${categoryQuery(flags)}&limit=1${origin ? `&origin=${origin}` : ""}`;
   const [record] = await client.get(`games?${query}`, storedGameSchema.array());
   if (!record) {
-    const kind = [origin, symmetric && "symmetric", variant].filter(Boolean).join(" ");
+    const kind = [origin, describeCategory(flags)].filter(Boolean).join(" ");
     throw new KrechyError(`there is no ${kind} game yet; start a hunt with krechy farm start`);
   }
   // By its id, so that the file is the game that is described, even if the record rises meanwhile.

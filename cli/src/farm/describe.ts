@@ -1,5 +1,6 @@
 /** What the `farm` commands say of hunts and workers. */
 import {
+  categoryLabel,
   countOf,
   DEFAULT_WEIGHT,
   findsGames,
@@ -36,7 +37,7 @@ const COLUMNS: readonly Column[] = [
   { heading: "hunt", cell: ({ id }) => id },
   { heading: "name", cell: ({ name }) => name, isTelling: ({ name }) => name !== null },
   { heading: "state", cell: stateOf },
-  { heading: "variant", cell: ({ variant, symmetric }) => (symmetric ? `${variant} symmetric` : variant) },
+  { heading: "variant", cell: categoryLabel },
   { heading: "search", cell: ({ strategy, settings }) => `${strategy} ${formatSettings(settings)}`.trim() },
   { heading: "weight", cell: ({ weight }) => weight, isTelling: ({ weight }) => weight !== DEFAULT_WEIGHT },
   { heading: "best", cell: ({ score, strategy }) => (findsGames(strategy) ? score : null) },

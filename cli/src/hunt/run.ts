@@ -68,8 +68,8 @@ async function search(
   const signal = stopSignal();
   let server: RunningServer | undefined;
   let display: Display | undefined;
-  coordinator.events.on("world-record", ({ huntId, folder }) =>
-    (display?.announce ?? console.error)(`*** ${announceRecord(views.hunt(huntId), folder)} ***`),
+  coordinator.events.on("world-record", (record) =>
+    (display?.announce ?? console.error)(`*** ${announceRecord(record)} ***`),
   );
   coordinator.events.on("warning", ({ message }) => (display?.announce ?? console.error)(`warning: ${message}`));
   try {

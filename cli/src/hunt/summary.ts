@@ -2,12 +2,10 @@
 import {
   countOf,
   describeStanding,
-  describeSymmetricStanding,
   drawTextBoard,
   findsGames,
   type Game,
   type HuntView,
-  hasOfficialStart,
   isTree,
   isUnconfirmed,
   LIMIT_NAMES,
@@ -42,7 +40,7 @@ export function describeResult(hunt: HuntView, game: Game, path: string): string
   if (!findsGames(hunt.strategy)) return [...findingsOf(hunt), work, describeEnding(hunt)].join("\n");
   const lines = [
     drawTextBoard(game, { compact: true }),
-    `Score ${score} in ${variant}${hasOfficialStart(game) ? `: ${standingOf(hunt)}` : ""}.`,
+    `Score ${score} in ${variant}: ${describeStanding(hunt, score)}.`,
     work,
     describeEnding(hunt),
     ...findingsOf(hunt),
@@ -52,10 +50,6 @@ export function describeResult(hunt: HuntView, game: Game, path: string): string
   if (failedJobs > 0) lines.push(`${countOf(failedJobs, "job")} kept failing, and had to be set aside.`);
   lines.push(`Transcript: ${plainText(path)}${gameId === null ? "" : ` (game ${gameId})`}`);
   return lines.join("\n");
-}
-
-function standingOf({ variant, symmetric, score }: HuntView): string {
-  return (symmetric && describeSymmetricStanding(variant, score)) || describeStanding(variant, score);
 }
 
 export function resultAsJson(hunt: HuntView, game: Game, file: string): object {

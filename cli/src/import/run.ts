@@ -6,7 +6,6 @@ import {
   importOutcomeSchema,
   MAX_IMPORTS_AT_ONCE,
   plainText,
-  VARIANTS,
   type Variant,
 } from "@krechy/shared";
 import { FarmClient, type FarmFlags } from "../farm/client.ts";
@@ -34,7 +33,7 @@ export async function importToDirectory(sources: string[], flags: ImportFlags & 
   };
   try {
     const totals = await importAll(sources, flags, deliver);
-    for (const variant of VARIANTS) store?.secureRecord(variant);
+    store?.secureRecords();
     report(totals, flags);
   } catch (error) {
     if (error instanceof StoreInUseError)

@@ -1,13 +1,15 @@
 /** What the local and the farm commands both say of a hunt. */
 import {
   accepts,
-  bestKnownScore,
+  categoryLabel,
   countOf,
+  describeCategory,
   formatSettings,
   type HuntView,
   LIMIT_NAMES,
   LIMIT_TABLE,
   type LimitName,
+  type NewRecord,
   plainText,
   STRATEGY_TABLE,
   wordsOfHunt,
@@ -15,9 +17,9 @@ import {
 import { formatCount, formatDuration, formatExact } from "./figures.ts";
 
 export function traitsOf(hunt: HuntView): string[] {
-  const { variant, symmetric, strategy, prefix, warm, settings, seed } = hunt;
+  const { strategy, prefix, warm, settings, seed } = hunt;
   return [
-    symmetric ? `${variant} symmetric` : variant,
+    categoryLabel(hunt),
     `${strategy} search`,
     wordsOfHunt(hunt).goal ?? "",
     prefix > 0 ? `${countOf(prefix, "move")} fixed` : "",
@@ -49,10 +51,9 @@ export function warningsOf(hunt: HuntView): readonly string[] {
   return wordsOfHunt(hunt).warnings;
 }
 
-export function announceRecord({ variant, score }: HuntView, folder: string): string {
-  const isAmongAll = score > bestKnownScore(variant);
+export function announceRecord({ score, known, folder, ...category }: NewRecord & { folder: string }): string {
   return (
-    `NEW RECORD: ${score} in ${isAmongAll ? "" : "symmetric "}${variant}! The best score that we know of is ` +
-    `${bestKnownScore(variant, !isAmongAll)}. The game is saved in ${plainText(folder)}`
+    `NEW RECORD: ${score} in ${describeCategory(category)}! The best score that we know of is ${known}. ` +
+    `The game is saved in ${plainText(folder)}`
   );
 }

@@ -66,9 +66,7 @@ function logNews({ events, views }: Coordinator, log: Logger): void {
     const { score, variant } = views.hunt(huntId);
     log.info({ hunt: huntId, game: gameId, score }, `Hunt ${huntId} reached ${score} in ${variant}`);
   });
-  events.on("world-record", (record) =>
-    log.warn({ hunt: record.huntId, game: record.gameId }, announceRecord(views.hunt(record.huntId), record.folder)),
-  );
+  events.on("world-record", (record) => log.warn({ hunt: record.huntId, game: record.gameId }, announceRecord(record)));
   events.on("hunt", ({ huntId }) => {
     const { state, stoppedBy, variant, strategy, seed, score } = views.hunt(huntId);
     log.info(

@@ -2,9 +2,9 @@
 import { closeSync, existsSync, openSync, readlinkSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import {
+  figureOf,
   type Game,
   gameKey,
-  hasOfficialStart,
   isSymmetric,
   KrechyError,
   MAX_GAME_BYTES,
@@ -16,7 +16,8 @@ import {
 } from "@krechy/shared";
 
 const STORE_FILES = /^krechy\.(db(-wal|-shm|-journal|\.draft)?|lock)$/i;
-const STORE_COPIES = /^(best-\d[TD](-free|-plus|-symmetric)?|hunt-\d+)\.txt(\.draft)?$/i;
+const STORE_COPIES =
+  /^(best-\d[TD](-free|-plus)?(-symmetric|-pipe|-square|-\d+-dots|-[\da-f]{12})?|hunt-\d+)\.txt(\.draft)?$/i;
 const SQLITE_SIDE_FILE = /-(wal|shm|journal)$/i;
 const SQLITE_HEAD = "SQLite format 3\0";
 
@@ -105,7 +106,7 @@ function holdingOf(bytes: Buffer): Holding {
 }
 
 function competesWith(a: Game, b: Game): boolean {
-  return a.variant === b.variant && (samePoints(a.start, b.start) || (hasOfficialStart(a) && hasOfficialStart(b)));
+  return a.variant === b.variant && figureOf(a) === figureOf(b);
 }
 
 /** An optimum after fewer of the same moves bounds the other too. */

@@ -1,4 +1,5 @@
 import {
+  categoryFilter,
   FORMATS,
   familyCountSchema,
   familySchema,
@@ -61,7 +62,7 @@ export function gameRoutes(coordinator: Coordinator, shelf: GameShelf, turns: Tu
         refusals: ["not-found", "unfit-format"],
       },
       ({ query: { format, language, ...filter } }, response) => {
-        const [id] = games.ids("best", filter, 1);
+        const [id] = games.ids("best", { ...categoryFilter(filter), ...filter }, 1);
         if (id) return shelf.sendFile(id, { format, language }, response);
         throw problemError({ reason: "no-record", ...filter });
       },
@@ -73,7 +74,10 @@ export function gameRoutes(coordinator: Coordinator, shelf: GameShelf, turns: Tu
         path: "/api/records",
         summary: "List the finds of this store's hunts that are above every game that we know of",
         answers: {
-          200: jsonAnswer("At most one for each variant, and one for its symmetric games", z.array(newRecordSchema)),
+          200: jsonAnswer(
+            "At most one for each variant and figure, and one for symmetric games",
+            z.array(newRecordSchema),
+          ),
         },
       },
       (_input, response) => response.json(coordinator.records.standing()),
@@ -98,7 +102,7 @@ export function gameRoutes(coordinator: Coordinator, shelf: GameShelf, turns: Tu
         query: familiesQuery,
         answers: { 200: jsonAnswer("The counts, by variant and highest score first", z.array(familyCountSchema)) },
       },
-      ({ query: { variant, symmetric } }, response) => response.json(games.familyCounts(variant, symmetric)),
+      ({ query }, response) => response.json(games.familyCounts(query)),
     ),
     route(
       {

@@ -32,11 +32,9 @@ export function importRoute({ store, events }: Coordinator, shelf: GameShelf, tu
         const isLongest = moves.length > (longest.get(variant)?.score ?? -1);
         if (isLongest) longest.set(variant, { gameId: outcome.id, score: moves.length });
       }
+      if (longest.size > 0) store.secureRecords();
       // An event for each game would flood those who watch.
-      for (const [variant, { gameId }] of longest) {
-        store.secureRecord(variant);
-        events.emit("import", { gameId });
-      }
+      for (const { gameId } of longest.values()) events.emit("import", { gameId });
       response.json(outcomes);
     },
   );

@@ -33,6 +33,12 @@ function listLimit(usual: number): z.ZodPrefault<z.ZodType<number>> {
 
 const origin = oneOf(ORIGINS).optional().describe("Only games that came about in this way");
 const symmetric = fromTruth().optional().describe("Only games that a half turn maps to themselves, or only others");
+const figure = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .optional()
+  .describe("Only games from this figure: its name or id, or `30-dots` in 5T# or 5D#");
 const score = fromDigits(wholeNumber(0, MAX_GAME_MOVES));
 const format = oneOf(OUTPUT_FORMATS).prefault("krechy").describe("`krechy` is the olympiad transcript");
 const language = oneOf(LANGUAGES).prefault(DEFAULT_LANGUAGE).describe("Of the words in a picture or a text board");
@@ -42,20 +48,28 @@ export const huntsQuery = z.object({ limit: listLimit(MAX_LISTED) });
 
 export const gamesQuery = z.object({
   variant: variantSchema.optional(),
+  figure,
   origin,
   symmetric,
   score: score.optional().describe("Only games of this length"),
   family: familyIdSchema.optional().describe("Only games of the family with this id"),
   huntId: fromDigits(wholeNumber(1)).optional().describe("Only games that this hunt found"),
-  sort: oneOf(["best", "newest"]).prefault("best").describe("`newest` lists games with a start of their own too"),
+  sort: oneOf(["best", "newest"]).prefault("best").describe("`best` ranks each figure apart, the usual ones first"),
   before: fromDigits(wholeNumber(1)).optional().describe("Only games with a lower id: the next page of `newest`"),
   limit: listLimit(100),
 });
 
-export const familiesQuery = z.object({ variant: variantSchema.optional(), symmetric });
+export const familiesQuery = z.object({ variant: variantSchema.optional(), figure, symmetric });
 export const scoreParams = z.object({ score: score.nonoptional() });
 export const familiesOfScoreQuery = familiesQuery.extend({ limit: listLimit(MAX_LISTED) });
-export const recordQuery = z.object({ variant: variantSchema.prefault("5T"), symmetric, origin, language, format });
+export const recordQuery = z.object({
+  variant: variantSchema.prefault("5T"),
+  figure,
+  symmetric,
+  origin,
+  language,
+  format,
+});
 export const downloadQuery = z.object({ format, language });
 export const COMPARISON_FORMATS = ["json", "svg", "png", "text"] as const;
 

@@ -1,9 +1,8 @@
 /** Records: a find above the published one is saved as files, and one above all that we know of is announced. */
-import { bestKnownScore, type NewRecord, VARIANT_TABLE } from "@krechy/shared";
+import { bestKnownScore, categoriesAround, categoryFilter, knownRecords, type NewRecord } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { StoredGame } from "../store/games.ts";
 import { saveRecordFiles } from "../store/record-files.ts";
-import { RECORD_KINDS, type RecordKind, recordKindsOf } from "../store/record-kinds.ts";
 import type { Store } from "../store/store.ts";
 
 export class Records {
@@ -34,15 +33,17 @@ export class Records {
 
   private saveIfAbovePublished(stored: StoredGame): void {
     const { recordsFolder, copies } = this.store;
-    const isAbove = recordKindsOf(stored).some((kind) => stored.game.moves.length > publishedScore(kind));
+    const isAbove = categoriesAround(stored.category).some(
+      (category) => stored.game.moves.length > (knownRecords(category).published?.score ?? Infinity),
+    );
     if (!isAbove || stored.huntId === null) return;
     this.saved = this.saved.then(() => saveRecordFiles(recordsFolder, stored, copies)).catch(this.onFault);
   }
 }
 
-/** The best game of each kind, where a hunt of this store has found it. */
+/** The best game of each category, where a hunt of this store has found it. */
 export function leadingFinds({ games }: Store): StoredGame[] {
-  const ids = new Set(RECORD_KINDS.flatMap((kind) => games.ids("best", kind, 1)));
+  const ids = new Set(games.categories().flatMap((category) => games.ids("best", categoryFilter(category), 1)));
   return [...ids].flatMap((id) => games.find(id) ?? []).filter(({ huntId }) => huntId !== null);
 }
 
@@ -50,17 +51,12 @@ export function leadingFinds({ games }: Store): StoredGame[] {
 export function asNewRecord({ games }: Store, stored: StoredGame): NewRecord | undefined {
   const { id: gameId, game, huntId, createdAt: foundAt } = stored;
   const score = game.moves.length;
-  for (const kind of huntId === null ? [] : recordKindsOf(stored)) {
-    const known = bestKnownScore(kind.variant, kind.symmetric);
+  for (const category of huntId === null ? [] : categoriesAround(stored.category)) {
+    const known = bestKnownScore(category);
     // Where no score is known, there is none to beat.
     if (known === 0 || score <= known) continue;
-    if (games.bestScore(kind) > score || games.bestScore({ ...kind, before: gameId }) === score) continue;
-    return { gameId, variant: game.variant, symmetric: kind.symmetric === true, score, known, foundAt };
+    if (games.bestScore(category) > score || games.bestScore(category, { before: gameId }) === score) continue;
+    return { gameId, ...stored.category, ...category, score, known, foundAt };
   }
   return undefined;
-}
-
-function publishedScore({ variant, symmetric }: RecordKind): number {
-  const { record, symmetricRecord } = VARIANT_TABLE[variant];
-  return (symmetric ? symmetricRecord : record)?.score ?? Infinity;
 }

@@ -3,6 +3,7 @@ import {
   accepts,
   beatsPublishedRecord,
   canCarry,
+  categoryOfSearch,
   givenGame,
   type HuntDetail,
   type HuntView,
@@ -100,8 +101,7 @@ export class Views {
         name: hunt.name,
         state,
         stoppedBy,
-        variant: spec.variant,
-        symmetric: "symmetric" in spec && spec.symmetric === true,
+        ...categoryOfSearch(spec),
         strategy: spec.strategy,
         depth: null,
         seed,
@@ -146,10 +146,10 @@ export class Views {
   }
 }
 
-export function viewOfGame({ game, job, ...stored }: StoredGame): StoredGameView {
+export function viewOfGame({ game, job, category, ...stored }: StoredGame): StoredGameView {
   return {
     ...stored,
-    variant: game.variant,
+    ...category,
     score: game.moves.length,
     knownFamily: knownFamily(stored.family) ?? null,
     ...searchOf(job),

@@ -4,6 +4,7 @@ import {
   type HuntViewOf,
   isTree,
   isUnserved,
+  metricLabels,
   type Origin,
   type Strategy,
   type TreeView,
@@ -33,9 +34,9 @@ function ofTrees(read: (hunt: TreeView) => Reading): HuntMetric["read"] {
 
 const METRICS: Readonly<Record<string, HuntMetric>> = {
   krechy_hunt_info: {
-    help: "1 for a running hunt, with its name and whether it hunts symmetric games only.",
-    labels: ["name", "symmetric"],
-    read: ({ name, symmetric }) => [[{ name: name ?? "", symmetric: String(symmetric) }, 1]],
+    help: "1 for a running hunt, with its name, its figure unless that is the usual one, and whether it hunts symmetric games only.",
+    labels: ["name", "figure", "symmetric"],
+    read: (hunt) => [[{ name: hunt.name ?? "", ...metricLabels(hunt) }, 1]],
   },
   krechy_hunt_score: {
     help: "A running hunt's best score.",

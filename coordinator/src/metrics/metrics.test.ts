@@ -69,7 +69,7 @@ test("what the alerts watch exists before anything has happened", async () => {
       'krechy_best_score{variant="5T#",origin="found"} 0',
       'krechy_world_record_score{variant="5T#"} 190',
       'krechy_world_record_score{variant="5T+"} 216',
-      `krechy_known_score{variant="5T#"} ${bestKnownScore("5T#")}`,
+      `krechy_known_score{variant="5T#"} ${bestKnownScore({ variant: "5T#" })}`,
       'krechy_symmetric_best_score{variant="5T",origin="found"} 0',
       'krechy_symmetric_world_record_score{variant="5T"} 136',
       "krechy_audit_mismatches_total 0",
@@ -156,7 +156,12 @@ test("a find is a new record only above the best that we know of, or above the o
 test("a symmetric hunt's scores have a histogram of their own, and a mismatch outlives its hunt", async () => {
   const { coordinator, lines, start } = openCoordinator();
   const id = start({ symmetric: true, name: 'a"b' });
-  coordinator.events.emit("scores", { variant: "5T", strategy: "archive", symmetric: true, scores: [[120, 1]] });
+  coordinator.events.emit("scores", {
+    variant: "5T",
+    symmetric: true,
+    strategy: "archive",
+    scores: [[120, 1]],
+  });
   expect((await lines()).filter((line) => /game_score_sum|hunt_info/.test(line))).toEqual([
     'krechy_symmetric_game_score_sum{variant="5T",strategy="archive"} 120',
     'krechy_hunt_info{hunt="1",variant="5T",strategy="archive",name="a\\"b",symmetric="true"} 1',

@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import {
   countOf,
+  describeCategory,
   type HuntView,
   isAtHand,
   isTree,
@@ -24,11 +25,11 @@ const LOOKALIKES: Readonly<Record<string, string>> = { "`": "'", "<": "‹", ">"
 type Sentence = (quote: (text: string) => string) => string;
 
 export function recordMessage(stored: StoredGame, record: NewRecord | undefined): object {
-  const { id, score, variant, symmetric, family, origin, huntId, worker, transcript } = viewOfGame(stored);
-  const game = describeScore({ score, variant, symmetric });
+  const { id, score, family, origin, huntId, worker, transcript } = viewOfGame(stored);
+  const game = `${score} in ${describeCategory(stored.category)}`;
   const news = record ? `NEW RECORD: ${game}, where the best that we knew of was ${record.known}` : `New best: ${game}`;
   const help = origin === "derived" ? ", starting from a given game" : "";
-  const facts = { score, variant, symmetric, newRecord: record !== undefined, gameId: id, family, origin };
+  const facts = { score, ...stored.category, newRecord: record !== undefined, gameId: id, family, origin };
   const sentence: Sentence = (quote) =>
     `${news}. It is game ${id}, found by ${quote(String(worker))} in hunt ${huntId}${help}.`;
   return message("record", sentence, { ...facts, huntId, worker, transcript });
@@ -38,7 +39,7 @@ export function finishedMessage(hunt: HuntView): object {
   const { id, name, variant, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
   const ending = isUnconfirmed(hunt) ? `${stoppedBy}, unconfirmed` : stoppedBy;
   const sentence: Sentence = (quote) =>
-    `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${ending}), with ${describeScore(hunt)}.`;
+    `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${ending}), with ${score} in ${describeCategory(hunt)}.`;
   const facts = { huntId: id, name, variant, symmetric, strategy, score, gameId, stoppedBy, seconds, threadSeconds };
   return message("finished", sentence, { ...facts, confirmed: isTree(hunt) ? hunt.confirmed : undefined });
 }
@@ -53,10 +54,6 @@ export function idleMessage(status: Status, seconds: number): object {
 
 export function testMessage(): object {
   return message("test", () => "This is a test. News of records, finished hunts and an idle farm will come here.", {});
-}
-
-function describeScore({ score, variant, symmetric }: Pick<HuntView, "score" | "variant" | "symmetric">): string {
-  return `${score} in ${symmetric ? "symmetric " : ""}${variant}`;
 }
 
 function causeOfIdleness({ trouble, hunts, workers }: Status): [cause: string, words: string] {

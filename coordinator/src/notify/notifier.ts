@@ -1,8 +1,8 @@
 /** Decides what is worth telling: a record, a finished hunt, and a farm that has stood idle. */
+import { type Category, categoriesAround, categoryLabel } from "@krechy/shared";
 import type { Coordinator } from "../coordinator.ts";
 import { asNewRecord, leadingFinds } from "../hunts/records.ts";
 import type { StoredGame } from "../store/games.ts";
-import { type RecordKind, recordKindsOf } from "../store/record-kinds.ts";
 import { finishedMessage, idleMessage, recordMessage } from "./messages.ts";
 import { Outbox } from "./outbox.ts";
 
@@ -53,21 +53,21 @@ export class Notifier {
     const score = stored.game.moves.length;
     const record = asNewRecord(store, stored);
     if (stored.huntId === null || (!record && score <= (records.above ?? Infinity))) return;
-    const untold = recordKindsOf(stored).filter(
-      (kind) =>
-        score > Math.max(this.toldScore(kind), store.games.bestScore({ ...kind, before: stored.id })) &&
-        score === store.games.bestScore(kind),
+    const untold = categoriesAround(stored.category).filter(
+      (category) =>
+        score > Math.max(this.toldScore(category), store.games.bestScore(category, { before: stored.id })) &&
+        score === store.games.bestScore(category),
     );
     if (untold.length === 0) return;
     store.transaction(() => {
-      const sql = "INSERT OR REPLACE INTO told_records VALUES (@variant, @symmetric, @score)";
-      for (const { variant, symmetric } of untold) store.db.run(sql, { variant, symmetric: symmetric ? 1 : 0, score });
+      const sql = "INSERT OR REPLACE INTO told_scores VALUES (@label, @score)";
+      for (const category of untold) store.db.run(sql, { label: categoryLabel(category), score });
       this.outbox.add(recordMessage(stored, record));
     });
   }
 
-  private toldScore({ variant, symmetric }: RecordKind): number {
-    const sql = "SELECT score FROM told_records WHERE variant = @variant AND symmetric = @symmetric";
-    return this.coordinator.store.db.get<{ score: number }>(sql, { variant, symmetric: symmetric ? 1 : 0 })?.score ?? 0;
+  private toldScore(category: Category): number {
+    const sql = "SELECT score FROM told_scores WHERE category = @label";
+    return this.coordinator.store.db.get<{ score: number }>(sql, { label: categoryLabel(category) })?.score ?? 0;
   }
 }

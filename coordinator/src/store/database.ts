@@ -1,11 +1,10 @@
 /** An open store: its lock, its upgrade, statements and transactions. */
 import { mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { movesCodec, pointsCodec, type Variant } from "@krechy/shared";
+import { categoryOfGame, figureOf, type Game, movesCodec, pointsCodec, type Variant } from "@krechy/shared";
 import type { StatementSyncInstance } from "@photostructure/sqlite";
 import * as z from "zod";
 import { flushFile, moveIntoPlace } from "./durable-files.ts";
-import { countsAsSymmetric } from "./keys.ts";
 import { FIRST_FORMAT, FORMAT, MIGRATIONS } from "./migrations.ts";
 import {
   APPLICATION_ID,
@@ -177,9 +176,12 @@ function create(file: string): void {
 
 /** If a step fails, closing the connection undoes them all. */
 function migrate(sqlite: Connection, version: number): void {
-  sqlite.function("is_symmetric", (variant: Variant, start: string, moves: string) =>
-    Number(countsAsSymmetric({ variant, start: fromJson(pointsCodec, start), moves: fromJson(movesCodec, moves) })),
-  );
+  const define = (name: string, of: (game: Game) => string | number): void =>
+    sqlite.function(name, (variant: Variant, start: string, moves: string) =>
+      of({ variant, start: fromJson(pointsCodec, start), moves: fromJson(movesCodec, moves) }),
+    );
+  define("is_symmetric", (game) => Number(categoryOfGame(game).symmetric));
+  define("figure_of", figureOf);
   sqlite.exec("BEGIN");
   for (const step of MIGRATIONS.slice(Math.max(0, version + 1 - FIRST_FORMAT))) sqlite.exec(step);
   sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT}; COMMIT`);

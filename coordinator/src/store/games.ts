@@ -1,12 +1,17 @@
 import {
+  type Category,
   COUNTED_SCORES,
+  categoryFilter,
+  categoryLabel,
+  categoryOfGame,
   type FamilyCount,
   type FamilyView,
+  FIGURE_NAMES,
+  type FullCategory,
   familyIdOfKey,
   familyKey,
   familyKeyPrefix,
   type Game,
-  hasOfficialStart,
   type Job,
   jobSchema,
   knownFamily,
@@ -17,13 +22,15 @@ import {
   movesCodec,
   type Origin,
   pointsCodec,
+  USUAL_CATEGORIES,
+  usualFigure,
   VARIANTS,
   type Variant,
 } from "@krechy/shared";
 import { type Database, fromJson, type Parameters, toJson } from "./database.ts";
-import { countsAsSymmetric, type GameKeys, keysOf, storedGameKey } from "./keys.ts";
+import { type GameKeys, keysOf, storedGameKey } from "./keys.ts";
 
-/** How many games of a variant are kept, each of another family, besides imports and gains. As many symmetric ones are. */
+/** How many games of a category are kept, each of another family, besides imports and gains. */
 export const KEPT_GAMES = 1000;
 
 export interface Provenance {
@@ -44,7 +51,7 @@ export interface StoredGame extends Provenance {
   readonly mergedFrom: MergedFrom | null;
   /** The family's id. */
   readonly family: string;
-  readonly symmetric: boolean;
+  readonly category: FullCategory;
 }
 
 /** What a game brings along from another store. */
@@ -52,29 +59,34 @@ export type Past = Partial<Pick<StoredGame, "createdAt" | "derivedFrom" | "merge
 
 export interface GameFilter {
   readonly variant?: Variant;
+  readonly figure?: string;
   readonly origin?: Origin;
   readonly huntId?: number;
   readonly symmetric?: boolean;
   readonly score?: number;
   /** A family's id. */
   readonly family?: string;
-  /** The games that do not start as their variant prescribes, which a ranking otherwise leaves out. */
-  readonly customStart?: true;
+  /** Only games from other figures than their variant's usual one, or only those from that. */
+  readonly customStart?: boolean;
   /** Only games with a lower id. */
   readonly before?: number;
 }
 
-export type FamilyFilter = Pick<GameFilter, "variant" | "symmetric" | "customStart">;
+export type FamilyFilter = Pick<GameFilter, "variant" | "figure" | "symmetric" | "customStart">;
 
-const CONDITIONS: Readonly<Record<keyof GameFilter, string>> = {
+const quoted = (figures: readonly string[]): string => figures.map((figure) => `'${figure}'`).join();
+const USUAL_FIGURES = quoted([...new Set(VARIANTS.map(usualFigure))]);
+const OTHER_NAMES = quoted(FIGURE_NAMES.filter((name) => name !== "cross"));
+
+const CONDITIONS: Readonly<Record<Exclude<keyof GameFilter, "customStart">, string>> = {
   variant: "variant = @variant",
+  figure: "figure = @figure",
   origin: "origin = @origin",
   huntId: "hunt_id = @huntId",
   symmetric: "symmetric = @symmetric",
   score: "score = @score",
   // A tilde sorts after every character of a key.
   family: "family BETWEEN @family AND @family || '~'",
-  customStart: "official_start <> @customStart",
   before: "id < @before",
 };
 
@@ -82,10 +94,11 @@ const CONDITIONS: Readonly<Record<keyof GameFilter, string>> = {
 const RANKINGS = { best: "score DESC, origin <> 'found', id", newest: "id DESC" };
 
 const COLUMNS = `id, variant, origin, created_at AS createdAt, hunt_id AS huntId, job_id AS jobId, worker,
-  kernel_version AS kernelVersion, metadata, start, moves, job, family, symmetric, merged_from AS mergedFrom,
+  kernel_version AS kernelVersion, metadata, start, moves, job, family, figure, symmetric, merged_from AS mergedFrom,
   coalesce(derived_from, (SELECT derived_from FROM hunts WHERE hunts.id = hunt_id)) AS derivedFrom`;
 
-interface Row extends Omit<StoredGame, "game" | "job" | "metadata" | "mergedFrom" | "symmetric"> {
+interface Row extends Omit<StoredGame, "game" | "job" | "metadata" | "mergedFrom" | "category"> {
+  readonly figure: string;
   readonly mergedFrom: string | null;
   readonly symmetric: number;
   readonly variant: Variant;
@@ -95,7 +108,7 @@ interface Row extends Omit<StoredGame, "game" | "job" | "metadata" | "mergedFrom
   readonly job: string | null;
 }
 
-const SHELF = "FROM games WHERE variant = @variant AND official_start = @officialStart AND symmetric = @symmetric";
+const SHELF = "FROM games WHERE variant = @variant AND figure = @figure AND symmetric = @symmetric";
 
 export class GameTable {
   private readonly db: Database;
@@ -114,13 +127,9 @@ export class GameTable {
     return stored;
   }
 
-  /** Stores the first game of a family, for as long as it is among the best of its variant. */
+  /** Stores the first game of a family, for as long as it is among the best of its category. */
   offer(game: Game, provenance: Provenance): void {
-    const shelf = {
-      variant: game.variant,
-      officialStart: Number(hasOfficialStart(game)),
-      symmetric: Number(countsAsSymmetric(game)),
-    };
+    const shelf = columnsOf(categoryOfGame(game));
     const last = this.db.get<{ id: number; score: number }>(
       `SELECT id, score ${SHELF} AND NOT permanent ORDER BY score DESC, id LIMIT 1 OFFSET ${KEPT_GAMES - 1}`,
       shelf,
@@ -146,11 +155,15 @@ export class GameTable {
     return this.db.get("SELECT 1 FROM games WHERE id = @id", { id }) !== undefined;
   }
 
-  /** A game that does not start as its variant prescribes holds no record: it is among the best only of its hunt or family. */
+  /** The best are ranked within each figure, and those from the usual ones come first. */
   ids(ranking: keyof typeof RANKINGS, filter: GameFilter, limit: number): number[] {
-    const isRanked = ranking === "best" && filter.huntId === undefined && filter.family === undefined;
-    const [conditions, parameters] = where(filter, isRanked);
-    const sql = `SELECT id FROM games WHERE ${conditions} ORDER BY ${RANKINGS[ranking]} LIMIT @limit`;
+    if (ranking === "best" && filter.customStart === undefined && filter.figure === undefined) {
+      const usual = this.ids(ranking, { ...filter, customStart: false }, limit);
+      return [...usual, ...this.ids(ranking, { ...filter, customStart: true }, limit - usual.length)];
+    }
+    const [conditions, parameters] = where(filter);
+    const order = (ranking === "best" && filter.customStart ? "figure, " : "") + RANKINGS[ranking];
+    const sql = `SELECT id FROM games WHERE ${conditions} ORDER BY ${order} LIMIT @limit`;
     return this.db.all<{ id: number }>(sql, { ...parameters, limit }).map(({ id }) => id);
   }
 
@@ -164,15 +177,27 @@ export class GameTable {
     this.learntKeys.set(game, keys);
   }
 
+  /** Anyone can make up a figure, so the best of one that nobody hunts is no exception. */
   isKnownOrBest(game: Game): boolean {
-    const { key, symmetric } = this.keysOf(game);
-    const toBeat = this.bestScore({ variant: game.variant, symmetric: symmetric || undefined });
-    return (hasOfficialStart(game) && game.moves.length > toBeat) || this.idOf(key) !== undefined;
+    const { key, category } = this.keysOf(game);
+    const isHunted = this.categories().some((each) => categoryLabel(each) === categoryLabel(category));
+    return (isHunted && game.moves.length > this.bestScore(category)) || this.idOf(key) !== undefined;
   }
 
-  /** Among the games that can hold a record; 0 if there is none. */
-  bestScore(filter: GameFilter): number {
-    const [conditions, parameters] = where(filter, true);
+  /** Those whose records this store follows: the usual ones, the named figures, and all that its hunts have played in. */
+  categories(): Category[] {
+    const sql = `SELECT DISTINCT variant, figure FROM games WHERE hunt_id IS NOT NULL AND figure NOT IN (${USUAL_FIGURES})
+      UNION SELECT variant, figure FROM games WHERE figure IN (${OTHER_NAMES})`;
+    return [...USUAL_CATEGORIES, ...this.db.all<Category>(sql)];
+  }
+
+  leader(category: Category): StoredGame | undefined {
+    return this.best(categoryFilter(category), 1)[0];
+  }
+
+  /** 0 if there is no such game. */
+  bestScore(category: Category, filter?: Pick<GameFilter, "origin" | "before">): number {
+    const [conditions, parameters] = where({ ...categoryFilter(category), ...filter });
     const sql = `SELECT score FROM games WHERE ${conditions} ORDER BY score DESC LIMIT 1`;
     return this.db.get<{ score: number }>(sql, parameters)?.score ?? 0;
   }
@@ -186,17 +211,13 @@ export class GameTable {
     return this.imports;
   }
 
-  bestScores(): { variant: Variant; origin: Origin; score: number }[] {
-    return this.db.all(
-      "SELECT variant, origin, max(score) AS score FROM games WHERE official_start = 1 GROUP BY variant, origin",
-    );
-  }
-
-  /** For one variant, or by default for each in turn. Highest score first. */
-  familyCounts(only?: Variant, symmetric?: boolean, customStart?: true): FamilyCount[] {
-    return (only ? [only] : VARIANTS).flatMap((variant) => {
-      const [conditions, parameters] = where({ variant, symmetric, customStart }, true);
-      const sql = `SELECT variant, score, count(DISTINCT family) AS families FROM games
+  /** For each variant and figure in turn, by default the usual figures. Highest score first. */
+  familyCounts(filter: FamilyFilter = {}): FamilyCount[] {
+    const [among, values] = where(usualUnlessNamed(filter));
+    const held = this.db.all<Category>(`SELECT DISTINCT variant, figure FROM games WHERE ${among} ORDER BY 2`, values);
+    return VARIANTS.flatMap((variant) => held.filter((each) => each.variant === variant)).flatMap((category) => {
+      const [conditions, parameters] = where({ ...category, symmetric: filter.symmetric });
+      const sql = `SELECT variant, figure, score, count(DISTINCT family) AS families FROM games
         WHERE ${conditions} GROUP BY score ORDER BY score DESC LIMIT ${COUNTED_SCORES}`;
       return this.db.all<FamilyCount>(sql, parameters);
     });
@@ -204,9 +225,9 @@ export class GameTable {
 
   /** In the order in which they were first stored. */
   families(filter: FamilyFilter & { score: number }, limit: number): FamilyView[] {
-    const [conditions, parameters] = where(filter, true);
-    const sql = `SELECT family, variant, score, count(*) AS games, min(id) AS gameId FROM games
-      WHERE ${conditions} GROUP BY family ORDER BY gameId LIMIT @limit`;
+    const [conditions, parameters] = where(usualUnlessNamed(filter));
+    const sql = `SELECT family, variant, figure, score, count(*) AS games, min(id) AS gameId FROM games
+      WHERE ${conditions} GROUP BY figure, family ORDER BY gameId LIMIT @limit`;
     return this.db.all<FamilyView>(sql, { ...parameters, limit }).map((row) => {
       const family = familyIdOfKey(row.family);
       return { ...row, family, knownFamily: knownFamily(family) ?? null };
@@ -235,21 +256,19 @@ export class GameTable {
       mergedFrom,
       ...plain
     } = provenance;
-    const { key, family, symmetric } = this.keysOf(game);
+    const { key, family, category } = this.keysOf(game);
     const knownId = this.idOf(key);
     if (knownId) return { id: knownId, isNew: false };
     const { lastInsertRowid } = this.db.run(
-      `INSERT INTO games (key, family, variant, official_start, symmetric, score, origin, permanent, created_at, hunt_id,
+      `INSERT INTO games (key, family, variant, figure, symmetric, score, origin, permanent, created_at, hunt_id,
          job_id, worker, kernel_version, metadata, start, moves, job, derived_from, merged_from)
-       VALUES (@key, @family, @variant, @officialStart, @symmetric, @score, @origin, 0, @createdAt, @huntId,
+       VALUES (@key, @family, @variant, @figure, @symmetric, @score, @origin, 0, @createdAt, @huntId,
          @jobId, @worker, @kernelVersion, @metadata, @start, @moves, @job, @derivedFrom, @mergedFrom)`,
       {
         ...plain,
         key,
         family,
-        variant: game.variant,
-        officialStart: Number(hasOfficialStart(game)),
-        symmetric: Number(symmetric),
+        ...columnsOf(category),
         score: game.moves.length,
         createdAt,
         metadata: JSON.stringify(metadata),
@@ -264,16 +283,19 @@ export class GameTable {
   }
 }
 
-function where(filter: GameFilter, onlyOfficial: boolean): [conditions: string, Parameters] {
-  const values = {
-    ...filter,
-    customStart: 1,
-    symmetric: Number(filter.symmetric),
-    family: familyKeyPrefix(filter.family ?? ""),
-  };
-  const given = (Object.keys(CONDITIONS) as (keyof GameFilter)[]).filter((name) => filter[name] !== undefined);
+function columnsOf(category: FullCategory): Parameters {
+  return { ...category, symmetric: Number(category.symmetric) };
+}
+
+function usualUnlessNamed(filter: FamilyFilter): FamilyFilter {
+  return { ...filter, customStart: filter.customStart ?? (filter.figure === undefined ? false : undefined) };
+}
+
+function where({ customStart, ...filter }: GameFilter): [conditions: string, Parameters] {
+  const values = { ...filter, symmetric: Number(filter.symmetric), family: familyKeyPrefix(filter.family ?? "") };
+  const given = (Object.keys(CONDITIONS) as (keyof typeof CONDITIONS)[]).filter((name) => filter[name] !== undefined);
   const conditions = [
-    onlyOfficial && !filter.customStart ? "official_start = 1" : "TRUE",
+    customStart === undefined ? "TRUE" : `figure ${customStart ? "NOT IN" : "IN"} (${USUAL_FIGURES})`,
     // In the very words of the index of symmetric games, or SQLite would not use it.
     ...(filter.symmetric ? ["symmetric"] : []),
     ...given.map((name) => CONDITIONS[name]),
@@ -285,12 +307,22 @@ export function imported(metadata: Metadata): Provenance {
   return { origin: "imported", metadata, huntId: null, jobId: null, job: null, worker: null, kernelVersion: null };
 }
 
-function toStoredGame({ variant, start, moves, job, metadata, mergedFrom, ...row }: Row): StoredGame {
+function toStoredGame({
+  variant,
+  figure,
+  symmetric,
+  start,
+  moves,
+  job,
+  metadata,
+  mergedFrom,
+  ...row
+}: Row): StoredGame {
   return {
     ...row,
     game: { variant, start: fromJson(pointsCodec, start), moves: fromJson(movesCodec, moves) },
     family: familyIdOfKey(row.family),
-    symmetric: row.symmetric === 1,
+    category: { variant, figure, symmetric: symmetric === 1 },
     mergedFrom: mergedFrom === null ? null : fromJson(mergedFromSchema, mergedFrom),
     job: job === null ? null : fromJson(jobSchema, job),
     metadata: fromJson(metadataSchema, metadata),

@@ -236,6 +236,21 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE suspects (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
   INSERT INTO suspects SELECT DISTINCT worker FROM suspects_by_hunt;
   DROP TABLE suspects_by_hunt;
+
+  -- Each starting figure has its own games and records.
+  ALTER TABLE games ADD COLUMN figure TEXT NOT NULL DEFAULT 'cross';
+  UPDATE games SET figure = figure_of(variant, start, '[]') WHERE NOT official_start OR variant IN ('5T#', '5D#');
+  DROP INDEX games_by_score;
+  DROP INDEX games_to_prune;
+  DROP INDEX games_by_origin;
+  ALTER TABLE games DROP COLUMN official_start;
+  CREATE INDEX games_by_score ON games (variant, figure, score DESC, family);
+  CREATE INDEX games_to_prune ON games (variant, figure, score DESC) WHERE NOT permanent;
+  CREATE INDEX games_by_origin ON games (figure, variant, origin, score);
+  CREATE INDEX games_of_hunts ON games (variant, figure) WHERE hunt_id IS NOT NULL;
+  CREATE TABLE told_scores (category TEXT PRIMARY KEY, score INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  INSERT INTO told_scores SELECT variant || iif(symmetric, ' symmetric', ''), score FROM told_records;
+  DROP TABLE told_records;
   `,
 ];
 

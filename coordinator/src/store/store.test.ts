@@ -20,7 +20,7 @@ function storeWithGame() {
   const data = scratchFolder();
   const store = Store.open(data, "owner");
   store.games.keep(gameOf(1, 2, 3), imported({ author: "Krechy" }));
-  store.secureRecord("5T");
+  store.secureRecords();
   store.close();
   return { data, file: join(data, "krechy.db") };
 }
@@ -151,7 +151,7 @@ test("a transcript that cannot be replaced is warned of once, and later gets the
   const { store, warnings } = openWithFakeClock(data);
   for (const game of [gameOf(1, 2, 3, 4), gameOf(1, 2, 3, 4, 5)]) {
     store.games.keep(game, imported({}));
-    store.secureRecord("5T");
+    store.secureRecords();
     vi.advanceTimersByTime(3000);
   }
   clear();

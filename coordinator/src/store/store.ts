@@ -1,13 +1,20 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileLabelOf, type Game, readGame, VARIANTS, type Variant, writeGame } from "@krechy/shared";
+import {
+  type Category,
+  categoriesAround,
+  categoryOfGame,
+  categoryTag,
+  type Game,
+  readGame,
+  writeGame,
+} from "@krechy/shared";
 import { Database, type Role } from "./database.ts";
 import { Copies } from "./durable-files.ts";
 import { GameTable, imported } from "./games.ts";
 import { HuntTable } from "./hunts.ts";
 import { JobTable } from "./jobs.ts";
-import { RECORD_KINDS, type RecordKind } from "./record-kinds.ts";
 import { explainStoreError, requireStore } from "./sqlite-file.ts";
 import { WorkerTable } from "./workers.ts";
 
@@ -32,8 +39,8 @@ export class Store {
   readonly copies: Copies;
   /** For the tables that a strategy keeps for itself. */
   readonly db: Database;
-  /** Records whose transcript has not been read yet, and so may not be overwritten. */
-  private readonly unread = new Set(RECORD_KINDS);
+  /** The records' transcripts that have been read, and so may be overwritten. */
+  private readonly read = new Set<string>();
 
   private constructor(db: Database, { onWarning, spare }: StoreOptions) {
     this.db = db;
@@ -97,18 +104,19 @@ export class Store {
   /** Makes a hunt's best game safe from a power cut, and readable without Krechy. */
   secureHunt(huntId: number): void {
     const game = this.hunts.bestGame(huntId);
-    this.secureRecord(game.variant);
+    this.secureRecords(categoriesAround(categoryOfGame(game)));
     this.copies.write(this.huntTranscriptPath(huntId), () => transcriptOf(game));
     // SQLite would go on writing to a file that has been deleted.
     requireStore(this.directory);
   }
 
-  secureRecord(variant: Variant): void {
+  secureRecords(categories: readonly Category[] = this.games.categories()): void {
     this.db.flushToDisk();
-    for (const kind of RECORD_KINDS.filter((each) => each.variant === variant)) {
-      this.copies.write(join(this.directory, recordFileOf(kind)), () => {
-        if (this.unread.has(kind)) this.takeInIfAhead(kind);
-        const [record] = this.games.best(kind, 1);
+    for (const category of categories) {
+      const name = `best-${categoryTag(category)}.txt`;
+      this.copies.write(join(this.directory, name), () => {
+        if (!this.read.has(name)) this.takeInIfAhead(category, name);
+        const record = this.games.leader(category);
         return record && transcriptOf(record.game);
       });
     }
@@ -121,26 +129,22 @@ export class Store {
 
   /** A crash may have come between store and file, or the last owner may have left a draft unplaced. */
   private reconcileTranscripts(): void {
-    for (const variant of VARIANTS) this.secureRecord(variant);
+    this.secureRecords();
     const drafted = readdirSync(this.directory).flatMap((name) => /(?<=^hunt-)\d+(?=\.txt\.draft$)/.exec(name) ?? []);
     const hunts = [...this.hunts.running(), ...drafted.flatMap((id) => this.hunts.find(Number(id)) ?? [])];
     for (const { id } of hunts) this.secureHunt(id);
   }
 
   /** A file that is ahead of the store, as after a restore, is never overwritten. */
-  private takeInIfAhead(kind: RecordKind): void {
-    const path = join(this.directory, recordFileOf(kind));
-    const reading = existsSync(path) ? readGame(readFileSync(path), { variant: kind.variant }) : undefined;
-    if (reading?.legal && reading.game.moves.length > this.games.bestScore(kind)) {
-      this.games.keep(reading.game, imported({ source: recordFileOf(kind) }));
+  private takeInIfAhead(category: Category, name: string): void {
+    const path = join(this.directory, name);
+    const reading = existsSync(path) ? readGame(readFileSync(path), { variant: category.variant }) : undefined;
+    if (reading?.legal && reading.game.moves.length > this.games.bestScore(category)) {
+      this.games.keep(reading.game, imported({ source: name }));
       this.db.flushToDisk();
     }
-    this.unread.delete(kind);
+    this.read.add(name);
   }
-}
-
-function recordFileOf({ variant, symmetric }: RecordKind): string {
-  return `best-${fileLabelOf(variant)}${symmetric ? "-symmetric" : ""}.txt`;
 }
 
 function transcriptOf(game: Game): string {

@@ -1,5 +1,5 @@
+import { categoryOfSearch, categoryTag } from "../rules/category.ts";
 import type { Game } from "../rules/game.ts";
-import { VARIANT_TABLE, type Variant } from "../rules/variant.ts";
 
 /** Formats that are both read and written. `krechy` is the olympiad transcript. */
 export const GAME_FORMATS = ["krechy", "pentasol", "msr", "ms1", "pack"] as const;
@@ -35,12 +35,8 @@ export const FORMATS: Readonly<Record<OutputFormat, FormatInfo>> = {
   text: { title: "text board", extension: "board.txt", mediaType: PLAIN },
 };
 
-export function fileLabelOf(variant: Variant): string {
-  return VARIANT_TABLE[variant].fileTag;
-}
-
 /** "krechy-5T-178.txt", or with the id of a stored game "krechy-5T-178-game12.txt". */
-export function fileNameOf({ variant, moves }: Game, format: OutputFormat, gameId?: number): string {
+export function fileNameOf(game: Game, format: OutputFormat, gameId?: number): string {
   const suffix = gameId === undefined ? "" : `-game${gameId}`;
-  return `krechy-${fileLabelOf(variant)}-${moves.length}${suffix}.${FORMATS[format].extension}`;
+  return `krechy-${categoryTag(categoryOfSearch(game))}-${game.moves.length}${suffix}.${FORMATS[format].extension}`;
 }

@@ -1,5 +1,5 @@
 /** Turns what a file says into a verdict: which rules apply, and whether the moves keep them. */
-import { isFreeStart } from "../rules/game.ts";
+import { freeDotsOf } from "../rules/category.ts";
 import { type Move, type Point, rayOf, relativeTo, translate } from "../rules/geometry.ts";
 import { legalVariants, replay } from "../rules/referee.ts";
 import type { Refusal } from "../rules/refusal.ts";
@@ -60,9 +60,10 @@ export function likelyVariants({ moves, start, rules }: Pick<Draft, "moves" | "s
     const first = VARIANTS.find((variant) => RULES[variant].length === length) as Variant;
     const fromCross = variantLike(first, rules ?? {}) as Variant;
     const onCross = start && crossCorner(fromCross, start);
-    const free = start && !onCross && isFreeStart(start) ? variantLike(fromCross, { start: "free" }) : undefined;
+    const free = variantLike(fromCross, { start: "free" });
+    const isFree = free && !onCross && start?.length === freeDotsOf({ variant: free });
     const votes = moves.length > 0 ? moves.filter((move) => rayOf(move, length)).length : Number(Boolean(onCross));
-    return [{ variant: free ?? fromCross, votes }];
+    return [{ variant: isFree ? free : fromCross, votes }];
   });
   const most = Math.max(...candidates.map(({ votes }) => votes));
   return candidates.filter(({ votes }) => votes === most).map(({ variant }) => variant);

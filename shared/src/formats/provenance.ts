@@ -7,10 +7,11 @@ import { choosesStart, countSchema, type Job, jobSchema } from "../protocol/job.
 import { faultOf } from "../protocol/job-fault.ts";
 import { STRATEGIES } from "../protocol/strategies.ts";
 import { describeIssues } from "../protocol/wire.ts";
+import { categoryOfGame } from "../rules/category.ts";
 import { familyId } from "../rules/family.ts";
-import { beatsPublishedRecord, type Game, isCross } from "../rules/game.ts";
-import { isSymmetric } from "../rules/half-turn.ts";
+import type { Game } from "../rules/game.ts";
 import { knownFamily } from "../rules/known-families.ts";
+import { beatsPublishedRecord } from "../rules/records.ts";
 import { isFreeVariant, VARIANTS } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
 
@@ -63,7 +64,7 @@ export function jobOf(provenance: ProvenanceFile): Job {
 /** The fields that the game and a run of its job settle. Any other is only the file's word. */
 const CHECKED_FIELDS = [
   ...["variant", "score", "transcript", "job", "kernelVersion", "strategy", "seed"],
-  ...["family", "knownFamily", "symmetric", "beatsRecord"],
+  ...["family", "knownFamily", "figure", "symmetric", "beatsRecord"],
 ];
 
 /** What the file states that its own game or job belies, as phrases. */
@@ -73,7 +74,7 @@ export function untruthsOf(provenance: ProvenanceFile, job: Job, game: Game): st
     strategy: job.strategy,
     seed: "seed" in job ? job.seed : null,
     family,
-    symmetric: !isFreeVariant(game.variant) && isSymmetric(game),
+    ...categoryOfGame(game),
     // An earlier release may have known fewer families, so only a statement that it knows one is checked.
     knownFamily: provenance.knownFamily === null ? null : (knownFamily(family) ?? null),
     beatsRecord: beatsPublishedRecord(game),
@@ -88,7 +89,7 @@ export function untruthsOf(provenance: ProvenanceFile, job: Job, game: Game): st
   if (origin === "imported") untruths.push("it is called imported, and yet has a job");
   if (
     origin === "found" &&
-    (derivedFrom || !(isFreeVariant(job.variant) ? choosesStart(job) || job.prefix.length > 0 : isCross(job)))
+    (derivedFrom || (isFreeVariant(job.variant) && !choosesStart(job) && job.prefix.length === 0))
   ) {
     untruths.push("it is called found, but its search was given its starting dots or a game");
   }

@@ -4,7 +4,7 @@ import { problemError } from "../errors.ts";
 import { choosesStart, givenGame, hasSearch } from "../protocol/job.ts";
 import type { Settings } from "../protocol/settings.ts";
 import { accepts, type HuntSpec, STRATEGY_TABLE, type Strategy } from "../protocol/strategies.ts";
-import { type Game, hasOfficialStart } from "../rules/game.ts";
+import { type Game, isCross } from "../rules/game.ts";
 import { replay } from "../rules/referee.ts";
 import { isFreeVariant } from "../rules/variant.ts";
 import { PLANNING } from "./planners.ts";
@@ -44,15 +44,15 @@ function checkInputs({ strategy, from, warm = [], freeStart, symmetric, settings
   if (freeStart && !accepts(strategy, "freeStart")) {
     throw problemError({ reason: "free-start-unsupported", strategy, variant });
   }
-  if (symmetric && !(hasSearch({ strategy, variant, symmetric }) && hasOfficialStart(from))) {
+  if (symmetric && !(hasSearch({ strategy, variant, symmetric }) && isCross(from))) {
     throw problemError({ reason: "symmetric-unsupported", strategy, variant });
   }
 }
 
-/** Whether the hunt was given neither a move nor a dot that its variant does not prescribe. */
+/** Whether the hunt was given no move, and no dot where it is to choose them. */
 export function isCold(spec: HuntSpec): boolean {
   if (isFreeVariant(spec.variant)) return choosesStart(spec) && !("warm" in spec && spec.warm);
-  return hasOfficialStart(spec) && givenGame(spec).moves.length === 0;
+  return givenGame(spec).moves.length === 0;
 }
 
 /** Whether the fixed moves are a finished game, which needs no job. */

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { anyGame, LITERAL_GAME, movesOf, shifted } from "../../../test/support/sample-games.ts";
 import { FAMILY_ID_PATTERN, familyId, familyKey, familyKeyPrefix } from "./family.ts";
 import { newGame } from "./game.ts";
-import { bestKnownScore, knownFamily } from "./known-families.ts";
+import { knownFamily } from "./known-families.ts";
+import { bestKnownScore } from "./records.ts";
 import { dotSetKey, gameKey, transformGame } from "./symmetry.ts";
 
 test("a key is the digest that stores hold, and an id is its beginning, wherever the game lies", () => {
@@ -37,6 +38,8 @@ test("a published game takes the credit for a family before ours", () => {
 });
 
 test("the best known score counts our own records, and symmetric games apart", () => {
-  expect(bestKnownScore("5T#")).toBeGreaterThanOrEqual(209);
-  expect([bestKnownScore("4T"), bestKnownScore("5D", true), bestKnownScore("5T#", true)]).toEqual([62, 68, 0]);
+  expect(bestKnownScore({ variant: "5T#" })).toBeGreaterThanOrEqual(209);
+  expect(
+    [{ variant: "4T" }, { variant: "5D", symmetric: true }, { variant: "4D", figure: "pipe" }].map(bestKnownScore),
+  ).toEqual([62, 68, 0]);
 });

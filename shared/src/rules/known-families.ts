@@ -2,7 +2,7 @@
 import { familyId } from "./family.ts";
 import type { Game } from "./game.ts";
 import { OWN_RECORDS } from "./own-records.ts";
-import { VARIANT_TABLE, type Variant } from "./variant.ts";
+import type { Variant } from "./variant.ts";
 
 export interface KnownFamily {
   readonly id: string;
@@ -45,12 +45,5 @@ export function knownFamily(gameOrId: Game | string): KnownFamily | undefined {
     return { id, variant, score, holder, ...(year && { year }), published: true };
   }
   const own = OWN_RECORDS.find((row) => row[2] === id);
-  return own && { id, variant: own[0], score: own[1], holder: "Krechy", published: false };
-}
-
-/** The best score that we know of, published or our own; 0 where we know of no symmetric game. */
-export function bestKnownScore(variant: Variant, symmetric = false): number {
-  const { record, symmetricRecord } = VARIANT_TABLE[variant];
-  const own = OWN_RECORDS.filter((row) => row[0] === variant && (!symmetric || row[3]));
-  return Math.max((symmetric ? symmetricRecord : record)?.score ?? 0, ...own.map(([, score]) => score));
+  return own && { id, variant: own[0].split(" ")[0] as Variant, score: own[1], holder: "Krechy", published: false };
 }

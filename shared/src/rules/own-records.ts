@@ -1,7 +1,6 @@
 /** The games in `records/`, by family id alone. `test/records.test.ts` prints this list when it is out of date. */
-import type { Variant } from "./variant.ts";
 
-export type OwnRecord = readonly [variant: Variant, score: number, family: string, symmetric?: "symmetric"];
+export type OwnRecord = readonly [categoryLabel: string, score: number, family: string];
 
 /** In the order of the files' names. */
 export const OWN_RECORDS: readonly OwnRecord[] = [
@@ -9,7 +8,7 @@ export const OWN_RECORDS: readonly OwnRecord[] = [
   ["4T", 62, "fe758b9f121d"],
   ["5D", 82, "b3b94eb2d423"],
   ["5D#", 102, "4db58717025a"],
-  ["5D", 68, "51e4ca3b5afe", "symmetric"],
+  ["5D symmetric", 68, "51e4ca3b5afe"],
   ["5T", 178, "596f40a5ac6d"],
   ["5T", 178, "320e9d0bebd2"],
   ["5T", 178, "320aa6b4112e"],
@@ -20,5 +19,5 @@ export const OWN_RECORDS: readonly OwnRecord[] = [
   ["5T", 178, "fe7f5bcbc531"],
   ["5T#", 209, "d2184bbc842c"],
   ["5T+", 216, "4f7a77896c78"],
-  ["5T", 136, "c6a3ce511288", "symmetric"],
+  ["5T symmetric", 136, "c6a3ce511288"],
 ];

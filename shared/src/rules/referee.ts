@@ -1,4 +1,5 @@
-import { countDistinct, type Game, isFreeStart } from "./game.ts";
+import { freeDotsOf } from "./category.ts";
+import { countDistinct, type Game } from "./game.ts";
 import { Position } from "./position.ts";
 import type { BadStart, Refusal } from "./refusal.ts";
 import { isFreeVariant, VARIANTS, type Variant, variantLike } from "./variant.ts";
@@ -16,7 +17,7 @@ export interface Replay {
 export function replay(game: Game, variant: Variant = game.variant): Replay {
   const { start } = game;
   const position = new Position(variant, start);
-  if (isFreeVariant(variant) && !isFreeStart(start)) {
+  if (isFreeVariant(variant) && [start.length, countDistinct(start)].some((dots) => dots !== freeDotsOf({ variant }))) {
     return {
       position,
       foul: { code: "bad-start", variant, dots: start.length, distinct: countDistinct(start), move: 0 },

@@ -1,5 +1,6 @@
+import { freeDotsOf } from "./category.ts";
 import { formatPoint, type Point } from "./geometry.ts";
-import { FREE_START_DOTS, type FreeVariant } from "./variant.ts";
+import type { FreeVariant } from "./variant.ts";
 
 /** Why a move cannot be played. The referee tests the causes in this order. */
 export type Refusal =
@@ -30,7 +31,7 @@ export function describeRefusal(refusal: Refusal | BadStart): string {
     case "bad-start": {
       const { variant, dots, distinct } = refusal;
       const found = distinct === dots ? dots : `${dots} dots on ${distinct} points`;
-      return `${variant} starts from exactly ${FREE_START_DOTS} distinct dots, but this start has ${found}`;
+      return `${variant} starts from exactly ${freeDotsOf({ variant })} distinct dots, but this start has ${found}`;
     }
     case "bad-line":
       return `the line must cover ${refusal.length} points, horizontally, vertically or at 45 degrees`;

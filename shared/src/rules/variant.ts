@@ -12,28 +12,24 @@ export interface Rules {
 export interface PublishedRecord {
   readonly score: number;
   readonly holder: string;
-  readonly year: number;
+  readonly year?: number;
   /** Proven to be the longest possible game. */
   readonly optimal: boolean;
 }
 
 export interface VariantInfo {
   readonly rules: Rules;
-  /** What the records start from: the cross, or any `FREE_START_DOTS` dots that the player chooses. */
+  /** What the records start from: the cross, or as many dots that the player chooses. */
   readonly start: "cross" | "free";
   /** The best published score that we know of. */
   readonly record: PublishedRecord;
   /** The best game found without a computer, where that is known and is not the record. */
   readonly recordByHand?: PublishedRecord;
-  /** The best published game that a half turn about the centre of the cross maps to itself, where we know of one. */
-  readonly symmetricRecord?: PublishedRecord;
   /** Its name in file names. In a link, the `#` of "5T#" would start a fragment. */
   readonly fileTag: string;
   /** The game formats that can hold it. Pictures hold every variant. */
   readonly formats: readonly string[];
 }
-
-export const FREE_START_DOTS = 36;
 
 /** In the order of menus. A file that names no variant is read as the first that suits its lines and its start. */
 const TABLE = {
@@ -42,7 +38,6 @@ const TABLE = {
     start: "cross",
     record: { score: 178, holder: "Rosin", year: 2011, optimal: false },
     recordByHand: { score: 170, holder: "Bruneau", year: 1976, optimal: false },
-    symmetricRecord: { score: 136, holder: "Quist", year: 2008, optimal: false },
     fileTag: "5T",
     formats: ["krechy", "pentasol", "msr", "ms1", "pack"],
   },
@@ -50,7 +45,6 @@ const TABLE = {
     rules: { length: 5, touching: false, dotAnywhere: false },
     start: "cross",
     record: { score: 82, holder: "Rosin", year: 2010, optimal: false },
-    symmetricRecord: { score: 68, holder: "Quist", year: 2008, optimal: true },
     fileTag: "5D",
     formats: ["krechy", "pentasol", "msr", "ms1"],
   },

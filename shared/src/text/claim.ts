@@ -3,8 +3,9 @@ import manifest from "../../../package.json" with { type: "json" };
 import { FORMATS, fileNameOf, type OutputFormat } from "../formats/format.ts";
 import type { Origin } from "../protocol/api.ts";
 import { type Job, warmMovesOf } from "../protocol/job.ts";
+import { categoryOfSearch, describeCategory } from "../rules/category.ts";
 import { familyId } from "../rules/family.ts";
-import { type Game, hasOfficialStart, isCross } from "../rules/game.ts";
+import { type Game, isCross } from "../rules/game.ts";
 import { boundsOf, isOffLine } from "../rules/geometry.ts";
 import { replay } from "../rules/referee.ts";
 import { isFreeVariant, RULES } from "../rules/variant.ts";
@@ -30,17 +31,15 @@ export interface ClaimFacts {
 
 export function claimText(facts: ClaimFacts): string {
   const { game, author, formats, provenance } = facts;
-  const { variant, moves } = game;
+  const { moves } = game;
   const open = replay(game).position.legalMoves().length;
   const symmetry = describeSymmetry(game);
-  const standing = hasOfficialStart(game)
-    ? describeStanding(variant, moves.length)
-    : "not compared with the records, which start from the cross";
+  const category = categoryOfSearch(game);
   const rows = [
-    `# Morpion Solitaire ${variant}: ${countOf(moves.length, "move")}`,
+    `# Morpion Solitaire ${describeCategory(category)}: ${countOf(moves.length, "move")}`,
     "",
     `- Author: ${escapeMarkdown(author)}`,
-    `- Standing: ${standing}${open > 0 ? "; the game is unfinished" : ""}`,
+    `- Standing: ${describeStanding(category, moves.length)}${open > 0 ? "; the game is unfinished" : ""}`,
     ...(symmetry ? [`- Symmetric: ${symmetry}`] : []),
     `- Family of its final dots: ${describeFamily(familyId(game))}`,
     `- Origin: ${describeOrigin(facts)}`,

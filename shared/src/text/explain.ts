@@ -2,13 +2,15 @@
 import { FORMATS } from "../formats/format.ts";
 import type { Metadata } from "../formats/metadata.ts";
 import type { IllegalReading, LegalReading, Reading } from "../formats/reading.ts";
+import { type Category, categoryOfGame, categoryOfSearch, describeCategory, unusualFigure } from "../rules/category.ts";
 import { familyId } from "../rules/family.ts";
-import { type Game, hasOfficialStart, isCross } from "../rules/game.ts";
+import { type Game, isCross } from "../rules/game.ts";
 import { boundsOf, formatPoint, mapMove, translate } from "../rules/geometry.ts";
 import { isSymmetric } from "../rules/half-turn.ts";
 import { knownFamily } from "../rules/known-families.ts";
+import { creditOf, knownRecords } from "../rules/records.ts";
 import { replay } from "../rules/referee.ts";
-import { crossVariantOf, type PublishedRecord, RULES, VARIANT_TABLE, type Variant } from "../rules/variant.ts";
+import { crossVariantOf, type PublishedRecord, RULES, type Variant } from "../rules/variant.ts";
 import { drawTextBoard } from "./board.ts";
 import { countOf, type Fact, listFacts, plainText } from "./plain-text.ts";
 
@@ -40,7 +42,7 @@ function explainLegal(name: string, reading: LegalReading): string {
     ...others.map((other): Fact => {
       const open = describeOpen(replay(game, other).position.legalMoves().length, other);
       const known = knownFamily({ ...game, variant: other });
-      const standing = hasOfficialStart(game) && standingOf(reading, other);
+      const standing = standingOf(reading, other);
       return [
         `Also ${other}`,
         [open, standing, known && `family ${describeFamily(known.id)}`].filter(Boolean).join("; "),
@@ -61,8 +63,7 @@ function describeOpen(available: number, variant: Variant): string {
 }
 
 function standingOf({ game }: LegalReading, variant: Variant): string {
-  if (!hasOfficialStart(game)) return "not compared with the records, which start from the cross";
-  const standing = describeStanding(variant, game.moves.length);
+  const standing = describeStanding(categoryOfSearch({ ...game, variant }), game.moves.length);
   if (!RULES[variant].dotAnywhere) return standing;
   return `${standing}; ${variant} games do not count as ${crossVariantOf(variant)} records`;
 }
@@ -79,7 +80,9 @@ export function describeFamily(id: string): string {
 /** A phrase for a symmetric game with moves, and undefined for any other. */
 export function describeSymmetry(game: Game): string | undefined {
   if (game.moves.length === 0 || !isSymmetric(game)) return undefined;
-  const standing = describeSymmetricStanding(game.variant, game.moves.length);
+  const category = categoryOfGame(game);
+  const standing =
+    category.symmetric && knownRecords(category).published && describeStanding(category, game.moves.length);
   return `a half turn maps the game to itself${standing ? `; ${standing}` : ""}`;
 }
 
@@ -107,26 +110,28 @@ function explainIllegal(name: string, reading: IllegalReading): string {
   return `${name}: not a legal ${variant} game: ${error.message}\n${listFacts(facts)}\n${board}`;
 }
 
-/** How a game with its variant's start stands against the published records: a phrase, without capital or full stop. */
-export function describeStanding(variant: Variant, score: number): string {
-  const { record, recordByHand } = VARIANT_TABLE[variant];
-  if (variant !== crossVariantOf(variant) && score > record.score) {
-    const published = `${record.score} in ${variant} (${record.holder}, ${record.year})`;
+/** How a score stands against the published records: a phrase, without capital or full stop. */
+export function describeStanding(category: Category, score: number): string {
+  const { variant } = category;
+  const { published: record, byHand } = knownRecords(category);
+  const name = describeCategory(category);
+  if (!record) return `we know of no published score for ${name}`;
+  if (score > record.score && (variant !== crossVariantOf(variant) || unusualFigure(category))) {
+    const published = `${record.score} in ${name} (${creditOf(record)})`;
     return `beats the best published score that we know of, ${published}, by ${score - record.score}`;
   }
-  const standing = compare(score, record, `the ${variant} ${record.optimal ? "optimum" : "record"}`);
-  if (!recordByHand || score < recordByHand.score || score >= record.score) return standing;
-  return `${standing}; ${compare(score, recordByHand, "the record by hand")}`;
-}
-
-/** The same for a symmetric game, in the variants whose symmetric record we know. */
-export function describeSymmetricStanding(variant: Variant, score: number): string | undefined {
-  const record = VARIANT_TABLE[variant].symmetricRecord;
-  return record && compare(score, record, `the symmetric ${variant} ${record.optimal ? "optimum" : "record"}`);
+  const kind = record.optimal ? "optimum" : "record";
+  const standing = compare(
+    score,
+    record,
+    unusualFigure(category) ? `the ${category.figure}'s ${variant} ${kind}` : `the ${name} ${kind}`,
+  );
+  if (!byHand || score < byHand.score || score >= record.score) return standing;
+  return `${standing}; ${compare(score, byHand, "the record by hand")}`;
 }
 
 function compare(score: number, record: PublishedRecord, title: string): string {
-  const name = `${title} of ${record.score} (${record.holder}, ${record.year})`;
+  const name = `${title} of ${record.score} (${creditOf(record)})`;
   if (score === record.score) return `equals ${name}`;
   return score > record.score ? `beats ${name} by ${score - record.score}` : `${record.score - score} short of ${name}`;
 }

@@ -53,5 +53,5 @@ test.each([
   ["5T#", 193, "beats the best published score that we know of, 190 in 5T# (Boyer, 2013), by 3"],
   ["4D", 35, "equals the 4D optimum of 35 (Hyyrö and Poranen, 2007)"],
 ])("the standing of %s %i", (variant, score, standing) => {
-  expect(describeStanding(variant, score)).toBe(standing);
+  expect(describeStanding({ variant }, score)).toBe(standing);
 });

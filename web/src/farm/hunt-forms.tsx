@@ -4,14 +4,13 @@ import {
   DEFAULT_STRATEGY,
   DEFAULT_VARIANT,
   findsGames,
-  firstAsymmetricMove,
   type Game,
   type HuntView,
-  hasOfficialStart,
   hasSearch,
   huntRequestSchema,
   huntSchema,
   isFreeVariant,
+  isSymmetric,
   type Metadata,
   replay,
   type Settings,
@@ -74,7 +73,7 @@ export async function extendHunt(hunt: HuntView): Promise<void> {
 }
 
 function canBeSymmetric(strategy: Strategy, variant: Variant, position?: Game): boolean {
-  const isFit = !position || (hasOfficialStart(position) && firstAsymmetricMove(position) === undefined);
+  const isFit = !position || isSymmetric(position);
   return isFit && hasSearch({ strategy, variant, symmetric: true });
 }
 

@@ -1,17 +1,17 @@
 /** The board on the player's turn, with the line of advice under it. */
 import {
+  categoryOfSearch,
   centreOf,
   formatPoint,
   type Game,
-  hasOfficialStart,
   isOffLine,
+  knownRecords,
   type Move,
   pointsOf,
   type Ray,
   RULES,
   rayOf,
   samePoint,
-  WORLD_RECORDS,
 } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -115,8 +115,8 @@ function adviceFor({ play: words }: Words, game: Game, turn: Turn, suggestion?: 
   if (obstacle?.cause === "overlap") return (touching ? words.overlaps : words.touches)(obstacle.otherMove);
   if (obstacle) return words.tooFew(length - 1, length - 1 - obstacle.missing.length);
   if (turn.legalMoves.length === 0) {
-    const record = hasOfficialStart(game) ? ` ${words.record(WORLD_RECORDS[game.variant].score)}` : "";
-    return words.ended(game.moves.length) + record;
+    const { published } = knownRecords(categoryOfSearch(game));
+    return words.ended(game.moves.length) + (published ? ` ${words.record(published.score)}` : "");
   }
   const last = game.moves.at(-1);
   // Just after a move by keys the cursor stands on the new dot, and the news is the move.

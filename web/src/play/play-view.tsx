@@ -14,7 +14,7 @@ import { EarlierButton } from "./earlier-button.tsx";
 import { useUndoKeys } from "./keys.ts";
 import { PlayBoard } from "./play-board.tsx";
 import { Keys, Rules } from "./rules.tsx";
-import { changeSession, personalBests, playMove, replaceGame, session } from "./saved-games.ts";
+import { changeSession, personalBest, playMove, replaceGame, session } from "./saved-games.ts";
 import { beginsWith, firstMoves, sessionOf, shownGame, stepBy } from "./session.ts";
 import { startDraft } from "./start-draft.ts";
 import { StartEditor } from "./start-editor.tsx";
@@ -35,7 +35,7 @@ function GameInPlay(): JSX.Element {
   const lastSuggestion = suggestion.value;
   const { hints, numbers, liveDrawing } = preferences.value;
   const game = useMemo(() => shownGame(current), [current]);
-  const best = personalBests.value[game.variant];
+  const best = personalBest(game);
   const fits = lastSuggestion?.position.moves.length === game.moves.length && beginsWith(game, lastSuggestion.position);
   const suggested = fits ? lastSuggestion : undefined;
   const turn = useTurn(game, playMove, suggested?.move);

@@ -1,7 +1,7 @@
 import {
   boxAround,
   CELL,
-  FREE_START_DOTS,
+  freeDotsOf,
   type Game,
   isFreeVariant,
   RULES,
@@ -31,7 +31,7 @@ export function Rules({ variant }: { variant: Variant }): JSX.Element {
       )}
       {isFreeVariant(variant) && (
         <p>
-          {words.rules.freeStart(variant, FREE_START_DOTS)} {words.record.published(WORLD_RECORDS[variant])}
+          {words.rules.freeStart(variant, freeDotsOf({ variant }))} {words.record.published(WORLD_RECORDS[variant])}
         </p>
       )}
     </details>

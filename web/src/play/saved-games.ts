@@ -1,10 +1,11 @@
 /** The games that this browser keeps, and the one way in which the player's work is replaced. */
 
 import {
+  categoryLabel,
+  categoryOfSearch,
   countSchema,
   DEFAULT_VARIANT,
   type Game,
-  hasOfficialStart,
   isCross,
   isFreeVariant,
   type Move,
@@ -46,10 +47,15 @@ export const earlierGames = savedSignal<Session[]>("earlier", z.array(sessionSch
 /** The player's own games that were saved, shared or wiped, and so may come back from outside. They are never shown. */
 const departedGames = savedSignal<Game[]>("own", z.array(gameSchema), []);
 
-/** For each variant, the longest game that the player made alone. */
-export const personalBests = savedSignal("bests", z.partialRecord(z.enum(VARIANTS), gameSchema), {}, (bests) =>
+/** By the label of each category, the longest game that the player made alone. */
+export const personalBests = savedSignal("bests", z.record(z.string(), gameSchema), {}, (bests) =>
   Object.values(bests).every(isLegal),
 );
+
+/** The player's best game in the category of this one. */
+export function personalBest(game: Game): Game | undefined {
+  return personalBests.value[categoryLabel(categoryOfSearch(game))];
+}
 
 export const computersGame = savedSignal<Game | null>("computer", gameSchema.nullable(), null, isLegal);
 
@@ -88,10 +94,8 @@ export function playMove(move: Move): void {
   dismissFailure();
   const next = withMove(session.value, move);
   changeSession(next);
-  const { variant } = next.line;
-  const counts = next.ownMoves >= next.shown && hasOfficialStart(next.line);
-  if (counts && next.shown > (personalBests.value[variant]?.moves.length ?? 0)) {
-    personalBests.value = { ...personalBests.value, [variant]: shownGame(next) };
+  if (next.ownMoves >= next.shown && next.shown > (personalBest(next.line)?.moves.length ?? 0)) {
+    personalBests.value = { ...personalBests.value, [categoryLabel(categoryOfSearch(next.line))]: shownGame(next) };
   }
 }
 

@@ -1,14 +1,5 @@
 /** The board on which starting dots are added and removed, with the line of advice under it. */
-import {
-  boundsOf,
-  FREE_START_DOTS,
-  formatPoint,
-  type Game,
-  type Move,
-  type Point,
-  START_DOT_RADIUS,
-  samePoint,
-} from "@krechy/shared";
+import { boundsOf, formatPoint, type Game, type Move, type Point, START_DOT_RADIUS, samePoint } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board.tsx";
@@ -27,11 +18,13 @@ interface StartBoardProps {
   /** The dots that the view makes room for, even once they are removed. */
   readonly sheet: readonly Point[];
   readonly legalMoves: readonly Move[];
+  /** How many are to be placed. */
+  readonly dots: number;
   /** Returns whether the dot could be added or removed. */
   readonly onToggle: (point: Point) => boolean;
 }
 
-export function StartBoard({ sketch, sheet, legalMoves, onToggle }: StartBoardProps): JSX.Element {
+export function StartBoard({ sketch, sheet, legalMoves, dots, onToggle }: StartBoardProps): JSX.Element {
   const words = useWords().start;
   const { hints } = preferences.value;
   const [aim, setAim] = useState<{ point: Point; byKeys: boolean }>();
@@ -70,7 +63,7 @@ export function StartBoard({ sketch, sheet, legalMoves, onToggle }: StartBoardPr
   };
 
   const advice = (): string => {
-    const missing = FREE_START_DOTS - start.length;
+    const missing = dots - start.length;
     if (refused) return words.tooFar;
     if (cursor) return words.cursor(formatPoint(cursor), hasDot(cursor));
     if (missing !== 0) return missing > 0 ? words.add(missing) : words.remove(-missing);
@@ -101,7 +94,7 @@ export function StartBoard({ sketch, sheet, legalMoves, onToggle }: StartBoardPr
       />
       <div class={refused ? "advice refused" : "advice"}>
         <p role="status">
-          <b>{words.placed(start.length, FREE_START_DOTS)}.</b> {advice()}
+          <b>{words.placed(start.length, dots)}.</b> {advice()}
         </p>
       </div>
     </div>

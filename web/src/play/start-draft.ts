@@ -2,9 +2,9 @@
 import {
   cross,
   crossVariantOf,
-  FREE_START_DOTS,
   FREE_VARIANTS,
   type FreeVariant,
+  freeDotsOf,
   type Game,
   type Point,
   pointsCodec,
@@ -62,7 +62,7 @@ export function stepDraft(way: 1 | -1): void {
 
 /** The sheet as it opens: with the game's dots if the variant can take them. */
 export function draftFor(variant: FreeVariant, present: Game): StartDraft {
-  return { variant, start: present.start.length === FREE_START_DOTS ? present.start : cross(variant) };
+  return { variant, start: present.start.length === freeDotsOf({ variant }) ? present.start : cross(variant) };
 }
 
 /** The layout that only the sheet holds: the one in view or, if all that was undone, the one that Redo leads to. */
@@ -77,7 +77,7 @@ export function handPlacedDots(gameStart: Dots): StartDraft | undefined {
 
 /** The draft as a game that a file can hold: in its own variant once it has the right number of dots. */
 export function gameOf(draft: StartDraft): Game {
-  return draft.start.length === FREE_START_DOTS ? { ...draft, moves: [] } : sketchOf(draft);
+  return draft.start.length === freeDotsOf({ variant: draft.variant }) ? { ...draft, moves: [] } : sketchOf(draft);
 }
 
 /** The draft as a game without moves, under rules that take any number of dots. */

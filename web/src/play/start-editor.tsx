@@ -1,5 +1,5 @@
 /** Play in a free variant, before the first move: the player chooses the starting dots. */
-import { cross, FREE_START_DOTS, type Point, replay, samePoint } from "@krechy/shared";
+import { cross, freeDotsOf, type Point, replay, samePoint } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useWords } from "../language/language.ts";
@@ -20,9 +20,10 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
   const { hints } = preferences.value;
   const present = session.value.line;
   const { variant, start } = draft;
+  const dots = freeDotsOf({ variant });
   const sketch = useMemo(() => sketchOf(draft), [draft]);
   const legalMoves = useMemo(() => (start.length > 0 ? replay(sketch).position.legalMoves() : []), [sketch]);
-  const [sheet, setSheet] = useState<Dots>(() => (start.length >= FREE_START_DOTS / 2 ? start : roomAround(draft)));
+  const [sheet, setSheet] = useState<Dots>(() => (start.length >= dots / 2 ? start : roomAround(draft)));
   const history = draftHistory.value;
 
   const beginFrom = async (dots: Dots): Promise<void> => {
@@ -39,18 +40,18 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
 
   return (
     <div class="desk">
-      <StartBoard key={sheet} sketch={sketch} sheet={sheet} legalMoves={legalMoves} onToggle={toggle} />
+      <StartBoard key={sheet} sketch={sketch} sheet={sheet} legalMoves={legalMoves} dots={dots} onToggle={toggle} />
       <div class="panel">
         <div class="stack">
           <dl class="figures">
             <Figure name="dots" label={words.start.dots}>
-              {words.start.placed(start.length, FREE_START_DOTS)}
+              {words.start.placed(start.length, dots)}
             </Figure>
             <Figure name="open" label={words.movesOpen}>
               {legalMoves.length}
             </Figure>
           </dl>
-          <Button primary icon="play" disabled={start.length !== FREE_START_DOTS} onClick={() => playFromDraft(draft)}>
+          <Button primary icon="play" disabled={start.length !== dots} onClick={() => playFromDraft(draft)}>
             {words.start.play}
           </Button>
           <div class="row fill">

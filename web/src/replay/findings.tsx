@@ -7,11 +7,11 @@ import {
   isOffLine,
   isSymmetric,
   knownFamily,
+  knownRecords,
   legalVariants,
   type Move,
   putInWords,
   strayMoves,
-  VARIANT_TABLE,
 } from "@krechy/shared";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -96,7 +96,7 @@ export function OffLineKey({ game }: { game: Game }): JSX.Element | null {
 export function Symmetry({ game }: { game: Game }): JSX.Element | null {
   const words = useWords().replay;
   const symmetric = useMemo(() => game.moves.length > 0 && isSymmetric(game), [game]);
-  const record = VARIANT_TABLE[game.variant].symmetricRecord;
+  const record = knownRecords({ variant: game.variant, symmetric }).published;
   if (!symmetric) return null;
   return (
     <p class="symmetry">

@@ -1,10 +1,10 @@
 /** Games that are at hand for replaying. */
-import { type Game, VARIANTS } from "@krechy/shared";
+import { categoryOfSearch, type Game } from "@krechy/shared";
 import type { JSX } from "preact";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { readText } from "../files/link.ts";
 import { useWords } from "../language/language.ts";
-import { computersGame, earlierGames, personalBests, session } from "../play/saved-games.ts";
+import { computersGame, earlierGames, personalBest, personalBests, session } from "../play/saved-games.ts";
 import { forgetPlace, type Replayed, showReplay } from "./replayed.ts";
 import showcase from "./showcase.json" with { type: "json" };
 
@@ -18,7 +18,7 @@ export function shelvedGames(): Shelved[] {
   return [
     { shelved: "yourGame", game: session.value.line },
     ...earlierGames.value.map(({ line }) => ({ shelved: "earlierGame", game: line })),
-    ...VARIANTS.map((variant) => ({ shelved: "yourBest", game: personalBests.value[variant] })),
+    ...Object.values(personalBests.value).map((game) => ({ shelved: "yourBest", game })),
     { shelved: "computersGame", game: computersGame.value },
     ...finds.map(({ game, metadata }) => ({ shelved: "showcase", game, metadata })),
   ].filter((entry): entry is Shelved => Boolean(entry.game?.moves.length));
@@ -29,7 +29,7 @@ export function upToDate(entry: Replayed): Replayed | undefined {
   const { shelved, game: taken, other } = entry;
   const latest: Partial<Record<Shelved["shelved"], Game | null>> = {
     yourGame: session.value.line,
-    yourBest: personalBests.value[taken.variant],
+    yourBest: personalBest(taken),
     computersGame: computersGame.value,
   };
   const game = (shelved && latest[shelved]) ?? taken;
@@ -60,7 +60,7 @@ export function Shelf<Entry extends Shelved>({
             <span>
               {words.replay.shelved[entry.shelved]}
               <small>
-                {entry.game.variant} · {words.moves(entry.game.moves.length)}
+                {words.watch.kind(categoryOfSearch(entry.game))} · {words.moves(entry.game.moves.length)}
               </small>
             </span>
           </button>

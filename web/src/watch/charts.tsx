@@ -1,9 +1,8 @@
-import { type HuntDetail, type HuntView, STRATEGY_TABLE, VARIANT_TABLE } from "@krechy/shared";
+import { type HuntDetail, type HuntView, knownRecords, STRATEGY_TABLE } from "@krechy/shared";
 import type { JSX } from "preact";
 import type { Farm } from "../farm/connection.ts";
 import { useWords } from "../language/language.ts";
 import { Chart } from "./chart.tsx";
-import { marksOf } from "./record-kind.ts";
 
 /** Gains come ever more rarely, so their time axis is logarithmic. It begins here, in seconds. */
 const FIRST_INSTANT = 0.5;
@@ -15,11 +14,10 @@ const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].flatMap((power) =
 
 export function ScoreChart({ hunt, history = [] }: { hunt: HuntView; history?: HuntDetail["history"] }): JSX.Element {
   const words = useWords();
-  const { published, own } = marksOf(hunt);
-  const byHand = hunt.symmetric ? undefined : VARIANT_TABLE[hunt.variant].recordByHand;
+  const { published, own, byHand } = knownRecords(hunt);
   const marks = [
     { value: own, label: words.watch.ownRecord },
-    { value: published?.score, label: hunt.symmetric ? words.watch.symmetricRecord : words.watch.worldRecord },
+    { value: published?.score, label: words.watch.worldRecord(hunt) },
     { value: byHand?.score, label: words.watch.byHand },
   ].flatMap(({ value, label }) => (value === undefined ? [] : { value, label: `${value}: ${label}` }));
   const record = marks[0]?.value;

@@ -15,7 +15,7 @@ import { useSteadyRows } from "./rows.tsx";
 const firstOfPair = signal<number | undefined>(undefined);
 
 interface ScoresProps {
-  /** The query string that names the variant and, if so, symmetric games. */
+  /** The query string that names the category. */
   readonly filter: string;
   readonly score: number | undefined;
   readonly onPick: (score: number | undefined) => void;

@@ -1,5 +1,5 @@
 /** News of a game of the farm's own that is longer than any that we know of. */
-import { countSchema, type NewRecord, newRecordSchema } from "@krechy/shared";
+import { categoryLabel, countSchema, type NewRecord, newRecordSchema } from "@krechy/shared";
 import type { JSX } from "preact";
 import * as z from "zod";
 import { Thumbnail } from "../board/thumbnail.tsx";
@@ -12,12 +12,9 @@ import { savedSignal } from "../ui/saved-signal.ts";
 import { view } from "../view.ts";
 import { ReplayLink, useGameOf, useStoredGame } from "./gallery.tsx";
 import { Provenance } from "./provenance.tsx";
-import { marksOf } from "./record-kind.ts";
 
-/** For each kind of record, the score whose banner the user has put away. Watch shows it all the same. */
+/** For each category, the score whose banner the user has put away. Watch shows it all the same. */
 const dismissed = savedSignal("dismissed-records", z.record(z.string(), countSchema), {});
-
-const keyOf = ({ variant, symmetric }: NewRecord): string => (symmetric ? `${variant} symmetric` : variant);
 
 export function RecordBanners(): JSX.Element | null {
   return hasFarm.value ? <Banners /> : null;
@@ -28,7 +25,7 @@ function Banners(): JSX.Element {
   return (
     <div class="banners" aria-live="polite">
       {records.map((record) => (
-        <RecordBanner key={keyOf(record)} record={record} />
+        <RecordBanner key={categoryLabel(record)} record={record} />
       ))}
     </div>
   );
@@ -40,14 +37,14 @@ function RecordBanner({ record }: { record: NewRecord }): JSX.Element | null {
   const game = useGameOf(stored);
   const inWatch = view.value === "watch";
   const putAway = dismissed.value;
-  if (!stored || !game || (!inWatch && putAway[keyOf(record)] === record.score)) return null;
+  if (!stored || !game || (!inWatch && putAway[categoryLabel(record)] === record.score)) return null;
   const title = words.record.title(record.score, words.watch.kind(record));
   return (
     <section class="card banner" aria-label={title}>
       <Thumbnail game={game} />
       <div class="news">
         <h2>{title}</h2>
-        <p>{words.record.marks(marksOf(record), record.symmetric)}</p>
+        <p>{words.record.marks(record)}</p>
         <Provenance stored={stored} />
       </div>
       <div class="row">
@@ -61,7 +58,7 @@ function RecordBanner({ record }: { record: NewRecord }): JSX.Element | null {
             icon="close"
             label={words.record.dismiss}
             onClick={() => {
-              dismissed.value = { ...putAway, [keyOf(record)]: record.score };
+              dismissed.value = { ...putAway, [categoryLabel(record)]: record.score };
             }}
           />
         )}

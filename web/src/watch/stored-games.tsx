@@ -1,5 +1,7 @@
 /** The farm's games: the best of a variant, and the imports. */
 import {
+  type Category,
+  categoryQuery,
   formatObstacle,
   isFreeVariant,
   type OutputFormat,
@@ -16,28 +18,27 @@ import { Button, Section, Select, Switch } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { FamilyGallery, FamilyScores } from "./families.tsx";
 import { GALLERY_SIZE, Gallery, Pager, useGameOf } from "./gallery.tsx";
-import { marksOf, type RecordKind } from "./record-kind.ts";
 import { GALLERY_REFRESH_SECONDS } from "./refresh.ts";
 
 const OTHER_DOWNLOADS: readonly OutputFormat[] = ["msr", "pentasol", "svg", "png"];
 
 /** With a score, the gallery shows that score's families. */
-type Shelf = RecordKind & { readonly score?: number | undefined };
+type Shelf = Category & { readonly score?: number | undefined };
 
 /** What the user picked while watching a hunt. It is still there on the way back from Replay. */
 const picked = signal<(Shelf & { readonly huntId: number | undefined }) | undefined>(undefined);
 
 /** Shows the watched hunt's kind of games, until the user picks another. */
-export function BestGames({ huntId, huntKind }: { huntId: number | undefined; huntKind: RecordKind }): JSX.Element {
+export function BestGames({ huntId, huntKind }: { huntId: number | undefined; huntKind: Category }): JSX.Element {
   const words = useWords();
   const shelf = picked.value?.huntId === huntId ? picked.value : undefined;
-  const { variant, symmetric } = shelf ?? huntKind;
+  const { variant, figure, symmetric = false } = shelf ?? huntKind;
   const score = shelf?.score;
-  const kind = { variant, symmetric: symmetric && !isFreeVariant(variant) };
+  const kind = { variant, figure, symmetric: symmetric && !isFreeVariant(variant) };
   const pick = (change: Partial<Shelf>): void => {
     picked.value = { huntId, ...kind, ...change };
   };
-  const filter = String(new URLSearchParams({ variant, ...(kind.symmetric && { symmetric: "true" }) }));
+  const filter = categoryQuery(kind);
   const games = useFetched(
     `api/games?${filter}&limit=${GALLERY_SIZE}`,
     storedGameSchema.array(),
@@ -52,7 +53,7 @@ export function BestGames({ huntId, huntKind }: { huntId: number | undefined; hu
             value={variant}
             options={VARIANTS}
             nameOf={words.variantName}
-            onChange={(other) => pick({ variant: other })}
+            onChange={(other) => pick({ variant: other, figure: undefined })}
           />
           {!isFreeVariant(variant) && (
             <Switch label={words.watch.symmetric} on={kind.symmetric} onChange={(on) => pick({ symmetric: on })} />
@@ -60,7 +61,7 @@ export function BestGames({ huntId, huntKind }: { huntId: number | undefined; hu
         </div>
         {games?.[0] && <Downloads record={games[0]} kind={kind} filter={filter} />}
       </div>
-      <p>{words.record.marks(marksOf(kind), kind.symmetric)}</p>
+      <p>{words.record.marks(kind)}</p>
       <FamilyScores key={filter} filter={filter} score={score} onPick={(other) => pick({ score: other })} />
       {score !== undefined && <FamilyGallery key={`${score} ${filter}`} filter={filter} score={score} />}
       {score === undefined && games && <Gallery games={games} />}
@@ -101,15 +102,7 @@ function ImportPages(): JSX.Element {
   );
 }
 
-function Downloads({
-  record,
-  kind,
-  filter,
-}: {
-  record: StoredGameView;
-  kind: RecordKind;
-  filter: string;
-}): JSX.Element {
+function Downloads({ record, kind, filter }: { record: StoredGameView; kind: Category; filter: string }): JSX.Element {
   const { watch: words, language } = useWords();
   const game = useGameOf(record);
   const address = (format: OutputFormat): string => `api/record?${filter}&format=${format}&language=${language}`;

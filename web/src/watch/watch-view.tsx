@@ -73,7 +73,7 @@ function Overview({ status }: { status: Status }): JSX.Element {
           <Workers workers={status.workers} />
         </Section>
       </div>
-      <BestGames huntId={shownId} huntKind={hunt ?? { variant: DEFAULT_VARIANT, symmetric: false }} />
+      <BestGames huntId={shownId} huntKind={hunt ?? { variant: DEFAULT_VARIANT }} />
       <div class="halves">
         <Credits />
         <Guests />

@@ -1,10 +1,20 @@
-import type { AuditTotals, Credit, FamilyView, HuntView, PublishedRecord, WorkerState } from "@krechy/shared";
-import type { Marks, RecordKind } from "../../watch/record-kind.ts";
+import {
+  type AuditTotals,
+  type Category,
+  type Credit,
+  creditOf,
+  describeCategory,
+  type FamilyView,
+  type HuntView,
+  knownRecords,
+  type PublishedRecord,
+  type WorkerState,
+} from "@krechy/shared";
 import { count, numbers } from "./grammar.ts";
 import { problemInEnglish } from "./problems.ts";
 
-const published = ({ score, holder, year }: PublishedRecord, symmetric = false): string =>
-  `The best published ${symmetric ? "symmetric " : ""}score that we know of is ${score} (${holder}, ${year}).`;
+const published = (record: PublishedRecord, symmetric = false): string =>
+  `The best published ${symmetric ? "symmetric " : ""}score that we know of is ${record.score} (${creditOf(record)}).`;
 
 const familyCount = (families: number): string =>
   `${numbers.whole(families)} ${families === 1 ? "family" : "families"}`;
@@ -13,9 +23,13 @@ const familyCount = (families: number): string =>
 export const farmWords = {
   record: {
     published,
-    marks: (marks: Marks, symmetric: boolean): string =>
-      (marks.published ? published(marks.published, symmetric) : "We know of no published symmetric score.") +
-      (marks.own ? ` Krechy comes with a game of ${marks.own}.` : ""),
+    marks: (category: Category): string => {
+      const { published: record, own } = knownRecords(category);
+      const unknown = `We know of no published ${category.symmetric ? "symmetric " : ""}score.`;
+      return (
+        (record ? published(record, category.symmetric) : unknown) + (own ? ` Krechy comes with a game of ${own}.` : "")
+      );
+    },
     title: (score: number, kind: string): string => `A new record: ${count(score, "move")} in ${kind}`,
     download: "Download the game",
     dismiss: "Show this only under Watch",
@@ -162,7 +176,7 @@ export const farmWords = {
     revoked: (name: string): string => `The link of ${name} no longer works.`,
   },
   watch: {
-    kind: ({ variant, symmetric }: RecordKind): string => (symmetric ? `symmetric ${variant}` : variant),
+    kind: describeCategory,
     connecting: "Connecting to the farm…",
     lost: "The connection to the farm is lost. This is its last news; the page keeps trying to reconnect.",
     lostShort: "connection lost",
@@ -191,8 +205,7 @@ export const farmWords = {
     scoreOverTime: "Best score over time",
     scoreSummary: (score: number, time: string, record: number | undefined): string =>
       `${score} after ${time}${record ? `; the record is ${record}` : ""}`,
-    worldRecord: "published record",
-    symmetricRecord: "published symmetric record",
+    worldRecord: ({ symmetric }: Category): string => (symmetric ? "published symmetric record" : "published record"),
     ownRecord: "Krechy's record",
     byHand: "best by hand",
     throughput: "Moves a second, whole farm",

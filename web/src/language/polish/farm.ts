@@ -1,4 +1,13 @@
-import type { PublishedRecord } from "@krechy/shared";
+import {
+  type Category,
+  type FigureName,
+  freeDotsOf,
+  isFigureName,
+  isFreeVariant,
+  knownRecords,
+  type PublishedRecord,
+  unusualFigure,
+} from "@krechy/shared";
 import type { farmWords as english } from "../english/farm.ts";
 import { count, moves, numbers } from "./grammar.ts";
 import { problemInPolish } from "./problems.ts";
@@ -9,14 +18,31 @@ const credit = ({ holder, year }: { holder: string; year?: number | undefined })
 const published = (record: PublishedRecord, symmetric = false): string =>
   `Najlepszy znany nam opublikowany wynik ${symmetric ? "gry symetrycznej " : ""}to ${record.score} (${credit(record)}).`;
 
+const FROM_FIGURE: Readonly<Record<FigureName, string>> = {
+  cross: "od krzyża",
+  pipe: "od rury",
+  square: "od kwadratu",
+};
+
+function kind(category: Category): string {
+  const { variant, symmetric } = category;
+  const figure = unusualFigure(category);
+  if (!figure) return symmetric ? `${variant} z symetrią` : variant;
+  if (isFreeVariant(variant)) return `${variant} (${count(freeDotsOf(category), "kropka", "kropki", "kropek")})`;
+  return `${variant} ${isFigureName(figure) ? FROM_FIGURE[figure] : `od figury ${figure}`}`;
+}
+
 const jobs = (value: number): string => count(value, "zadanie", "zadania", "zadań");
 
 export const farmWords: typeof english = {
   record: {
     published,
-    marks: (marks, symmetric) =>
-      (marks.published ? published(marks.published, symmetric) : "Nie znamy opublikowanego wyniku gry symetrycznej.") +
-      (marks.own ? ` Do programu Krechy dołączona jest gra z wynikiem ${marks.own}.` : ""),
+    marks: (category) => {
+      const { published: record, own } = knownRecords(category);
+      const unknown = `Nie znamy opublikowanego wyniku${category.symmetric ? " gry symetrycznej" : ""}.`;
+      const ours = own ? ` Do programu Krechy dołączona jest gra z wynikiem ${own}.` : "";
+      return (record ? published(record, category.symmetric) : unknown) + ours;
+    },
     title: (score, kind) => `Nowy rekord: ${moves(score)} w wariancie ${kind}`,
     download: "Pobierz grę",
     dismiss: "Pokazuj tylko w zakładce Farma",
@@ -168,7 +194,7 @@ export const farmWords: typeof english = {
     revoked: (name) => `Link gościa ${name} już nie działa.`,
   },
   watch: {
-    kind: ({ variant, symmetric }) => (symmetric ? `${variant} z symetrią` : variant),
+    kind,
     connecting: "Łączenie z farmą…",
     lost: "Połączenie z farmą zostało przerwane. Widzisz ostatnie dane; strona sama próbuje połączyć się ponownie.",
     lostShort: "brak połączenia",
@@ -196,8 +222,7 @@ export const farmWords: typeof english = {
     sinceGain: "Od poprawy",
     scoreOverTime: "Najlepszy wynik w czasie",
     scoreSummary: (score, time, record) => `${score} po ${time}${record ? `; rekord wynosi ${record}` : ""}`,
-    worldRecord: "opublikowany rekord",
-    symmetricRecord: "opublikowany rekord z symetrią",
+    worldRecord: ({ symmetric }) => (symmetric ? "opublikowany rekord z symetrią" : "opublikowany rekord"),
     ownRecord: "rekord programu Krechy",
     byHand: "rekord bez komputera",
     throughput: "Ruchy na sekundę, cała farma",

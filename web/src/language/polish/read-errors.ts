@@ -3,8 +3,8 @@ import {
   type CauseWords,
   CROSS_VARIANTS,
   crossVariantOf,
-  FREE_START_DOTS,
   formatPoint,
+  freeDotsOf,
   MAX_GAME_MOVES,
   type NoteWords,
   type PlacedCause,
@@ -71,7 +71,7 @@ const CAUSES: CauseWords = {
     `ruchy są poprawne tylko wtedy, gdy róg kwadratu wokół krzyża leży w ${formatPoint(corner)}, a ten plik umieszcza go gdzie indziej; przesuń je`,
 
   "start-count": ({ variant, dots, distinct }) =>
-    `${variant} zaczyna się od dokładnie ${FREE_START_DOTS} różnych kropek, a tu jest ich ${dots}${
+    `${variant} zaczyna się od dokładnie ${freeDotsOf({ variant })} różnych kropek, a tu jest ich ${dots}${
       distinct === dots ? "" : `, w tym różnych ${distinct}`
     }; popraw wiersz „start:” albo oznacz plik jako ${crossVariantOf(variant)}, gdzie początek może być dowolny`,
   "start-not-cross": ({ variant, dots }) =>
