@@ -179,6 +179,17 @@ describe("with a lower share", () => {
     expect(farm.hunt()).toMatchObject({ ...EXHAUSTED, audits: { mismatches: 1, audited: farm.arbitrated.length } });
   });
 
+  test("a guest's conviction does not fall on a worker that comes later under its name", async () => {
+    const workers = [liar("eve", GUEST)];
+    const farm = openFarm(workers);
+    await farm.start(TREE);
+    await farm.runUntil();
+    const { penalties } = farm.coordinator.fleet;
+    await farm.beat([], { sender: senderOf("eve", { instance: "other" }), threads: 1 });
+    const holds = ["eve-1", "other"].map((instance) => penalties.holdOn(instance, performance.now()));
+    expect(holds).toEqual([expect.stringMatching(/an audit showed/), undefined]);
+  });
+
   test("a result says by how much it is unconfirmed, and raising the share confirms it", async () => {
     const farm = openFarm([honest("ada"), honest("bob")]);
     const id = await farm.start({ ...PROOF, prefix: 128, audit: 0 });

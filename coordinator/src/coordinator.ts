@@ -81,7 +81,7 @@ export class Coordinator {
     this.steering = new Steering(store, planners, this.dispatcher, this.fleet, this.events, audits.repeats);
     this.views = new Views(store, planners, this.fleet, this.events, () => this.storeTrouble ?? broker.trouble);
     this.credits = new Credits(store, this.events);
-    this.guests = new Guests(store.db, { hatch: broker.hatch, conduct: this.fleet.conduct, credits: this.credits });
+    this.guests = new Guests(store.db, { hatch: broker.hatch, penalties: this.fleet.penalties, credits: this.credits });
     this.events.on("hunt", () => this.reviewSoon());
     this.records = new Records(store, this.events, (error) => this.soundness.abort(store.explain(error)), notifyAbove);
     this.notifier = webhook && new Notifier(this, webhook);
@@ -170,7 +170,7 @@ export class Coordinator {
     const { store, broker, dispatcher, fleet } = this;
     this.steering.finishEnded();
     const now = performance.now();
-    const heldBack = fleet.conduct.holds(now);
+    const heldBack = fleet.penalties.holds(now);
     broker.announce({
       bestScores: Object.fromEntries(store.hunts.running().map(({ id, score }) => [id, score])),
       heldBack,

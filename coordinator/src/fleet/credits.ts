@@ -51,7 +51,7 @@ export class Credits {
     return { ...this.of(this.nameOfGuest(linkName)), guest: true };
   }
 
-  /** The name under which a link's holders work. Credit, conduct and provenance go by name, so it is never a worker's. */
+  /** The name under which a link's holders work. Credit, penalties and provenance go by name, so it is never a worker's. */
   nameOfGuest(linkName: string): string {
     return this.isWorker(linkName) ? this.spareName(linkName) : linkName;
   }

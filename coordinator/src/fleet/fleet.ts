@@ -17,7 +17,7 @@ import {
 } from "@krechy/shared";
 import { judgeSender } from "../jobs/judge.ts";
 import type { KnownWorker, WorkerTable } from "../store/workers.ts";
-import { Conduct } from "./conduct.ts";
+import { Penalties } from "./penalties.ts";
 import { type Effort, NO_RATES, RateMeter } from "./rate-meter.ts";
 import { MAX_SETS, SearchSet } from "./search-sets.ts";
 
@@ -52,7 +52,7 @@ interface Process {
 }
 
 export class Fleet {
-  readonly conduct = new Conduct();
+  readonly penalties = new Penalties();
   private readonly table: WorkerTable;
   private readonly stuckAfterMs: number;
   /** By instance, in the order of last news. */
@@ -71,7 +71,7 @@ export class Fleet {
 
   hear(heartbeat: Heartbeat, now: number): void {
     const { instance, name } = heartbeat.sender;
-    this.conduct.meet(heartbeat.sender);
+    this.penalties.meet(heartbeat.sender);
     const process = this.processes.get(instance) ?? newProcess(heartbeat, now);
     const running = new Map(heartbeat.running.map(({ orderId, work }) => [orderId, work]));
     for (const [orderId, order] of process.orders) {
@@ -190,7 +190,7 @@ export class Fleet {
       const replaced = !isPresent(process, now) && !isLatest;
       if (!saidGoodbye && !replaced && !isCrowded() && now - process.seenAt <= FORGET_AFTER_MS) continue;
       this.processes.delete(instance);
-      this.conduct.forget(instance);
+      this.penalties.forget(instance);
       if (isLatest) unused.push(sender.name);
     }
     for (const name of unused) {
@@ -239,7 +239,7 @@ export class Fleet {
   private usable(now: number): Process[] {
     return [...this.processes.values()].filter((process) => {
       const { sender } = process.heartbeat;
-      return isPresent(process, now) && !process.kernel.refusal && !this.conduct.holdOn(sender.instance, now);
+      return isPresent(process, now) && !process.kernel.refusal && !this.penalties.holdOn(sender.instance, now);
     });
   }
 
@@ -249,7 +249,7 @@ export class Fleet {
     if (state === "left") return { state: "gone", reason: "it was stopped" };
     const isUnheard = process.seenAt < this.deafAt;
     if (isUnheard || !isPresent(process, now)) return { state: this.stateOfSilent(now), reason: null };
-    const hold = this.conduct.holdOn(sender.instance, now);
+    const hold = this.penalties.holdOn(sender.instance, now);
     if (hold) return { state: "held", reason: hold };
     if (process.stuck > 0) return { state: "stuck", reason: `no progress on ${process.stuck} of its threads` };
     if (state === "draining") return { state, reason: null };

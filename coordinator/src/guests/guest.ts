@@ -13,9 +13,9 @@ import {
   type Sender,
   sparesFor,
 } from "@krechy/shared";
-import type { Conduct } from "../fleet/conduct.ts";
 import type { Credits } from "../fleet/credits.ts";
 import { GONE_AFTER_MS } from "../fleet/fleet.ts";
+import type { Penalties } from "../fleet/penalties.ts";
 import { judgeSender } from "../jobs/judge.ts";
 import { Allowance } from "./allowance.ts";
 import type { GuestRecord } from "./table.ts";
@@ -30,7 +30,7 @@ const LAST_IN_LINE_MS = 60_000;
 export interface Surroundings {
   /** There is none without a farm. */
   readonly hatch: Hatch | undefined;
-  readonly conduct: Conduct;
+  readonly penalties: Penalties;
   readonly credits: Credits;
 }
 
@@ -105,7 +105,7 @@ export class Guest {
       visit.forgetLost();
       if (now - visit.seenAt < GONE_AFTER_MS || visit.orders > 0) continue;
       this.visits.delete(instance);
-      this.farm.conduct.forget(visit.sender.instance);
+      this.farm.penalties.forget(visit.sender.instance);
     }
   }
 
@@ -131,7 +131,7 @@ export class Guest {
       this.visits.set(claimed.instance, visit);
     }
     visit.sender = { ...visit.sender, name: this.farm.credits.nameOfGuest(this.record.name) };
-    this.farm.conduct.meet(visit.sender);
+    this.farm.penalties.meet(visit.sender);
     return visit;
   }
 
@@ -165,7 +165,7 @@ export class Guest {
   }
 
   private holdOn({ sender }: Visit): string | undefined {
-    return this.farm.conduct.holdOn(sender.instance, performance.now());
+    return this.farm.penalties.holdOn(sender.instance, performance.now());
   }
 
   private sum(read: (visit: Visit) => number): number {

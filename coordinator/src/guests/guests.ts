@@ -32,7 +32,7 @@ export class Guests {
     const { record, key } = this.table.add(name, maxThreads);
     if (former) this.turnOut(former);
     this.guests.set(record.keyHash, new Guest(record, this.farm));
-    this.farm.conduct.pardon(this.farm.credits.nameOfGuest(name));
+    this.farm.penalties.pardon(this.farm.credits.nameOfGuest(name));
     return { key, replaced: former !== undefined };
   }
 

@@ -118,11 +118,12 @@ export class Audits {
     if (repeats !== null && wrong[0] === runs[0]) moot = this.correct(open, repeats, truth, seconds);
     else this.complete(open, orderId, truth, seconds, backing);
     for (const run of runs) if (run.digest === digest && !run.guest) this.vetted.add(run.worker);
-    for (const { worker } of wrong) {
+    for (const { worker, guest } of wrong) {
       const reason = `an audit showed its result for job ${id} of hunt ${huntId} to be wrong`;
-      this.fleet.conduct.convict(worker, reason, performance.now());
+      this.fleet.penalties.convict({ name: worker, guest }, reason, performance.now());
       this.table.countMismatch(huntId);
-      this.repeats.suspect(worker);
+      // Nothing rests on a guest's word.
+      if (!guest) this.repeats.suspect(worker);
       this.events.emit("mismatch", { huntId });
       this.events.emit("warning", { message: `Worker ${worker} is held back: ${reason}` });
     }

@@ -89,7 +89,8 @@ export class Intake {
         this.takeResult(news, report.result);
         return;
       }
-      if (!this.audits.isOwn(sender)) this.store.transaction(() => this.audits.repeats.suspect(sender.name));
+      if (!sender.guest && !this.audits.isOwn(sender))
+        this.store.transaction(() => this.audits.repeats.suspect(sender.name));
       this.refuse(objection, news);
     }
   }
@@ -119,7 +120,7 @@ export class Intake {
     this.events.emit("refused", { ...objection, worker: envelope?.sender.name });
     if (!envelope) return;
     const { orderId, sender } = envelope;
-    this.fleet.conduct.refuse(sender.instance, objection.detail, performance.now());
+    this.fleet.penalties.refuse(sender.instance, objection.detail, performance.now());
     const open = this.store.jobs.findByOrder(orderId);
     if (!open || !this.putBack(open, orderId)) return;
     this.events.emit("job", { outcome: "failed", strategy: open.job.strategy, worker: sender.name });
@@ -186,9 +187,10 @@ export class Intake {
     });
     if (peer) this.store.transaction(() => this.ledger.recordClaim(open, peer, sender));
     const isUnaskedFor = !done && work.moves === 0 && this.dispatcher.wanted(orderId);
-    if (isUnaskedFor) this.fleet.conduct.fail(sender.instance, "it hands them back unbegun", false, performance.now());
+    if (isUnaskedFor)
+      this.fleet.penalties.fail(sender.instance, "it hands them back unbegun", false, performance.now());
     if (done) {
-      this.fleet.conduct.succeed(sender.instance);
+      this.fleet.penalties.succeed(sender.instance);
       this.dispatcher.release(open.orderId);
       if (open.state === "issued" && open.orderId !== orderId) this.dispatcher.recall(open.orderId);
       const symmetric = "symmetric" in open.job && open.job.symmetric;
@@ -244,7 +246,7 @@ export class Intake {
     if (!isCurrent(open, orderId)) return;
     const now = performance.now();
     const isAlone = this.fleet.isAlone(sender, open.job, now);
-    const blamesJob = !this.isHeld(sender) && this.fleet.conduct.fail(sender.instance, reason, isAlone, now);
+    const blamesJob = !this.isHeld(sender) && this.fleet.penalties.fail(sender.instance, reason, isAlone, now);
     const setAside = blamesJob && this.store.transaction(() => this.ledger.failJob(open, `${sender.name}: ${reason}`));
     if (!blamesJob) this.store.jobs.putBack(open.id);
     this.dispatcher.release(orderId);
@@ -260,7 +262,7 @@ export class Intake {
   }
 
   private isHeld({ instance }: Sender): boolean {
-    return this.fleet.conduct.holdOn(instance, performance.now()) !== undefined;
+    return this.fleet.penalties.holdOn(instance, performance.now()) !== undefined;
   }
 }
 

@@ -17,6 +17,8 @@ const CONVICTION_MS = 24 * 3600_000;
 /** Bounds memory. Past it, the oldest records are dropped. */
 const MAX_RECORDS = 4000;
 
+type Named = Pick<Sender, "name" | "guest">;
+
 interface Hold {
   heldUntil: number;
   reason: string;
@@ -31,7 +33,7 @@ interface WorkerRecord extends Hold {
 }
 
 /** Workers are named by their instance. */
-export class Conduct {
+export class Penalties {
   private readonly records = new Map<string, WorkerRecord>();
   private readonly senders = new Map<string, Sender>();
   /** By name. */
@@ -43,14 +45,14 @@ export class Conduct {
   }
 
   /** Holds back every worker of this name for a day, also one that restarts. */
-  convict(name: string, reason: string, now: number): void {
-    this.convictions.set(name, { heldUntil: now + CONVICTION_MS, reason });
+  convict(sender: Named, reason: string, now: number): void {
+    this.convictions.set(nameKey(sender), { heldUntil: now + CONVICTION_MS, reason });
     dropOldest(this.convictions);
   }
 
   /** A guest with a new link begins afresh. */
   pardon(name: string): void {
-    this.convictions.delete(name);
+    this.convictions.delete(guestAccount(name));
     this.records.delete(guestAccount(name));
   }
 
@@ -81,8 +83,8 @@ export class Conduct {
 
   /** Why the worker is held back, if it is. */
   holdOn(instance: string, now: number): string | undefined {
-    const name = this.senders.get(instance)?.name;
-    const conviction = name === undefined ? undefined : this.convictions.get(name);
+    const sender = this.senders.get(instance);
+    const conviction = sender && this.convictions.get(nameKey(sender));
     return reasonOf(conviction, now) ?? reasonOf(this.records.get(this.accountOf(instance)), now);
   }
 
@@ -116,6 +118,11 @@ export class Conduct {
     dropOldest(this.records);
     return record;
   }
+}
+
+/** A guest's fault never falls on a worker that has its name. */
+function nameKey({ name, guest }: Named): string {
+  return guest ? guestAccount(name) : `worker:${name}`;
 }
 
 /** No instance has a colon. */
