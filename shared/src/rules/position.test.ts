@@ -206,3 +206,24 @@ describe("5T+", () => {
     expect(replay(position.game, "5T").position.spareLines()).toEqual([]);
   });
 });
+
+test("a copy and its original go on apart, and each can take back every move", () => {
+  fc.assert(
+    fc.property(anyGame(), fc.nat(), (game, cut) => {
+      const opening = { ...game, moves: game.moves.slice(0, cut % (game.moves.length + 1)) };
+      const original = replay(opening).position;
+      const copy = original.copy();
+      const expectAt = (position, expected) => {
+        expect(position.game).toEqual(expected);
+        expect(sorted(position.legalMoves())).toEqual(sorted(replay(expected).position.legalMoves()));
+      };
+      for (const each of game.moves.slice(opening.moves.length)) expect(copy.play(each)).toBeUndefined();
+      expectAt(original, opening);
+      while (original.undo());
+      expectAt(copy, game);
+      while (copy.undo());
+      expectAt(copy, { ...game, moves: [] });
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});

@@ -45,6 +45,18 @@ export class Position {
     return { variant: this.variant, start: this.start, moves: this.played.map(({ move }) => move) };
   }
 
+  /** A position that goes on apart from this one. No move is checked again, so it costs far less than a replay. */
+  copy(): Position {
+    const copy = new Position(this.variant, this.start);
+    for (const [x, column] of this.columns) {
+      const copied = new Map<number, Claims>();
+      for (const [y, claims] of column) copied.set(y, [...claims]);
+      copy.columns.set(x, copied);
+    }
+    for (const each of this.played) copy.played.push(each);
+    return copy;
+  }
+
   hasDot(point: Point): boolean {
     return this.claimsAt(point) !== undefined;
   }
