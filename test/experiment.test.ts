@@ -41,6 +41,26 @@ test("arms run on the same seeds with equal work, and a killed experiment ends a
   expect(outcomesOf(join(cwd, "b.csv"))).toEqual(outcomesOf(join(cwd, "a.csv")));
   expect(Math.max(...rowsOf(join(cwd, "b.csv")).map(({ hunt }) => hunt))).toBe(12);
   expect(JSON.parse(resumed.stdout)).toMatchObject({ runs: 6, arms: [{}, { scoreDifference: { verdict: "better" } }] });
+  expect(JSON.parse(resumed.stdout)).toMatchObject({
+    maxMoves: MOVES,
+    arms: [{ movesToTarget: {} }, { movesRatio: {} }],
+  });
+});
+
+test("with --time, strategies get equal time, and the way to the target is in seconds", async () => {
+  const cwd = scratchFolder();
+  const flags = ["experiment", "--set", "random", "--set", "default", "--time", "300ms", "--runs", 1, "--target", 60];
+  const { stdout } = await krechy([...flags, "--csv", "a.csv", "--plot", "a.svg"], { cwd });
+  expect(stdout).toMatch(/1 run of 0.3 seconds for each arm.*mean seconds to 60.*\n {2}seconds to 60: /s);
+  const rows = rowsOf(join(cwd, "a.csv"));
+  expect(rows.map(({ strategy }) => strategy)).toEqual(["random", "archive"]);
+  for (const { threadSeconds } of rows) expect(Number(threadSeconds)).toBeGreaterThanOrEqual(0.3);
+  expect(readFileSync(join(cwd, "a.svg"), "utf8")).toContain("Best score against seconds");
+  expect(readFileSync(join(cwd, "a.svg"), "utf8")).not.toMatch(/NaN|Infinity/);
+
+  const again = await krechy([...flags, "--json", "--csv", "b.csv"], { cwd });
+  expect(JSON.parse(again.stdout)).toMatchObject({ time: 0.3, arms: [{ secondsToTarget: {} }, { secondsRatio: {} }] });
+  expect(rowsOf(join(cwd, "b.csv")).map(({ hunt }) => hunt)).toEqual(rows.map(({ hunt }) => hunt));
 });
 
 test("on a farm, more runs add to the earlier ones", async () => {
@@ -56,7 +76,8 @@ test("on a farm, more runs add to the earlier ones", async () => {
 
 test.each([
   [["--set", "default", "--set", "DEFAULT"], "has that name already"],
-  [["--set", "random,temperature=2"], "settings"],
+  [["--set", "random,temperature=2"], "no setting temperature"],
+  [["--set", "default", "--time", "1s", "--max-moves", "1e6"], "cannot be used with"],
   [["--set", "default", "--csv", "."], "--csv names a folder"],
 ])("%j is refused before anything runs", async (flags, words) => {
   const { code, stdout, stderr } = await krechy(["experiment", ...flags], { cwd: scratchFolder() });

@@ -20,13 +20,15 @@ import { stopSignal } from "../system/signals.ts";
 import { type ArmRuns, analyse, type Run, usualTarget } from "./analysis.ts";
 import type { Arm } from "./arms.ts";
 import { farmGround, type Ground, LISTED_HUNTS, localGround } from "./ground.ts";
-import { describeAnalysis, drawPlot, writeCsv } from "./report.ts";
+import { describeAnalysis, drawPlot, writeCsv, writeJson } from "./report.ts";
 
-export interface ExperimentFlags extends Omit<SearchFlags, "set">, LocalFlags, FarmFlags {
+export interface ExperimentFlags extends Omit<SearchFlags, "set" | "time">, LocalFlags, FarmFlags {
   readonly set: readonly Arm[];
   readonly runs: number;
   readonly seed: number;
   readonly maxMoves: number;
+  /** The seconds of search of each run, which then take the place of `maxMoves`. */
+  readonly time?: number;
   readonly csv?: string;
   readonly plot?: string;
 }
@@ -44,7 +46,10 @@ export async function runExperiment(flags: ExperimentFlags): Promise<void> {
   }
   for (const flag of ["csv", "plot"] as const) await checkOutput(`--${flag}`, flags[flag], [flags.from, flags.warm]);
   // The target only measures: a run that stopped there would have done less work than the others.
-  const common = await readHuntRequest({ ...flags, set: undefined, seed: undefined, target: undefined });
+  const unset = { set: undefined, seed: undefined, target: undefined, time: undefined };
+  // A hunt's own clock would also count its start, and its waits on a farm.
+  const limit = flags.time === undefined ? {} : { maxMoves: undefined, threadTime: flags.time };
+  const common = await readHuntRequest({ ...flags, ...unset, ...limit });
   const arms = set.map((arm) => planArm(arm, common));
   const signal = stopSignal();
   // Only on one thread does a seed always give the same run.
@@ -62,23 +67,27 @@ export async function runExperiment(flags: ExperimentFlags): Promise<void> {
 
 async function report(
   results: ArmRuns[],
-  { runs, target, maxMoves, csv, plot, json }: ExperimentFlags,
+  { runs, target, maxMoves, time, csv, plot, json }: ExperimentFlags,
   isInterrupted: boolean,
 ): Promise<void> {
   const seedsDone = results[0]?.runs.length ?? 0;
   if (isInterrupted || seedsDone < runs)
     console.error(`Interrupted after ${countOf(seedsDone, "seed")}; the same command goes on.`);
   if (seedsDone === 0) return;
-  const analysis = analyse(results, target);
-  console.log(json ? JSON.stringify({ maxMoves, ...analysis }) : describeAnalysis(analysis, maxMoves));
+  const analysis = analyse(results, time === undefined ? "moves" : "threadSeconds", target);
+  console.log((json ? writeJson : describeAnalysis)(analysis, time ?? maxMoves));
   if (csv !== undefined) await saveFile(csv, writeCsv(results, analysis.target));
-  if (plot !== undefined) await saveFile(plot, drawPlot(results));
+  if (plot !== undefined) await saveFile(plot, drawPlot(results, analysis.measure));
 }
 
 /** The hunts' name ends in a digest of all that decides their outcome, by which a later command finds them again. */
 function planArm({ name, strategy, settings }: Arm, common: HuntRequest): PlannedArm {
   const request = { ...common, strategy: strategy ?? common.strategy, settings };
-  const identity = JSON.stringify([planHunt(request).spec, request.maxMoves, KERNEL_SIGNATURE]);
+  const identity = JSON.stringify([
+    planHunt(request).spec,
+    request.maxMoves ?? `${request.threadTime} s`,
+    KERNEL_SIGNATURE,
+  ]);
   const tag = ` #${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;
   const label = name.slice(0, MAX_NAME_LENGTH - tag.length).replace(/\p{Cs}/u, "");
   return { name, request: { ...request, name: label + tag } };
@@ -125,7 +134,7 @@ async function dateTargets(
     const date = async (run: Run): Promise<Run> => {
       if (run.score < target || signal.aborted) return run;
       const repeat = await runOnce(ground, { ...request, seed: run.seed, target }, earlier, signal);
-      return repeat.score >= target ? { ...run, reachedAt: repeat.moves } : run;
+      return repeat.score >= target ? { ...run, reachedAt: repeat } : run;
     };
     const datedRuns: Run[] = [];
     for (const run of runs) datedRuns.push(await date(run));
