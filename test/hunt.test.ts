@@ -139,11 +139,14 @@ describe("a given game", () => {
     expect((await hunt(scratchFolder(), "--warm", FOUND_GAME, "--max-moves", "1e6")).score).toBeGreaterThanOrEqual(172);
   });
 
-  test.each(["archive", "random", "backtrack"])("that is finished is reported as such by %s", async (strategy) => {
-    const result = await hunt(scratchFolder(), "--strategy", strategy, "--from", FOUND_GAME);
-    expect(result).toMatchObject({ score: 172, moves: 0, stoppedBy: "exhausted" });
-    expect(result.stderr).toMatch(/game is finished/);
-  });
+  test.each(["archive", "nrpa", "random", "backtrack"])(
+    "that is finished is reported as such by %s",
+    async (strategy) => {
+      const result = await hunt(scratchFolder(), "--strategy", strategy, "--from", FOUND_GAME);
+      expect(result).toMatchObject({ score: 172, moves: 0, stoppedBy: "exhausted" });
+      expect(result.stderr).toMatch(/game is finished/);
+    },
+  );
 
   test.each([
     ["backtrack", "start: 0 0 1 0 2 0 3 0 26 0 27 0 28 0 29 0"],
@@ -261,5 +264,12 @@ describe("stored games", () => {
 test("bench runs each search and prints the signature", async () => {
   const { signature, searches } = JSON.parse((await krechy(["bench", "--max-moves", "1e5", "--json"])).stdout);
   expect(signature).toBe(KERNEL_SIGNATURE);
-  expect(searches.map(({ strategy }) => strategy)).toEqual(["archive", "random", "backtrack", "prove", "count"]);
+  expect(searches.map(({ strategy }) => strategy)).toEqual([
+    "archive",
+    "nrpa",
+    "random",
+    "backtrack",
+    "prove",
+    "count",
+  ]);
 });

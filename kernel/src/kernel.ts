@@ -17,6 +17,7 @@ import { emptySearch, type Search, type StrategyHome } from "./search.ts";
 import { archive, symmetric } from "./strategies/archive.ts";
 import { backtrack } from "./strategies/backtrack.ts";
 import { count } from "./strategies/count.ts";
+import { nrpa } from "./strategies/nrpa.ts";
 import { plusHomes } from "./strategies/plus.ts";
 import { prove } from "./strategies/prove.ts";
 import { random } from "./strategies/random.ts";
@@ -25,7 +26,10 @@ import { type KernelExports, Torus } from "./torus.ts";
 export { type SoloEnd, SoloSearch } from "./solo.ts";
 export type { Search };
 
-const HOMES = { archive, symmetric, ...plusHomes, random, backtrack, prove, count } satisfies Record<LoopName, unknown>;
+const HOMES = { archive, symmetric, ...plusHomes, nrpa, random, backtrack, prove, count } satisfies Record<
+  LoopName,
+  unknown
+>;
 
 export function homeOf(search: SearchName): StrategyHome<Strategy> {
   return HOMES[loopOf(search).name as LoopName] as StrategyHome<Strategy>;

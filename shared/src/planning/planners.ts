@@ -4,12 +4,14 @@ import { STRATEGIES, STRATEGY_TABLE, type Strategy } from "../protocol/strategie
 import { archivePlanning } from "../strategies/archive/planner.ts";
 import { backtrackPlanning } from "../strategies/backtrack/planner.ts";
 import { countPlanning } from "../strategies/count/planner.ts";
+import { nrpaPlanning } from "../strategies/nrpa/planner.ts";
 import { provePlanning } from "../strategies/prove/planner.ts";
 import { randomPlanning } from "../strategies/random/planner.ts";
 import type { Planned, Planner, Planning, Storage, Tree } from "./planner.ts";
 
 const TABLE: { readonly [Name in Strategy]: Planning<Name> } = {
   archive: archivePlanning,
+  nrpa: nrpaPlanning,
   random: randomPlanning,
   backtrack: backtrackPlanning,
   prove: provePlanning,

@@ -4,6 +4,7 @@ import { VARIANTS } from "../rules/variant.ts";
 import { archiveStrategy } from "../strategies/archive/strategy.ts";
 import { backtrackStrategy } from "../strategies/backtrack/strategy.ts";
 import { countStrategy } from "../strategies/count/strategy.ts";
+import { nrpaStrategy } from "../strategies/nrpa/strategy.ts";
 import { proveStrategy } from "../strategies/prove/strategy.ts";
 import { randomStrategy } from "../strategies/random/strategy.ts";
 import type { StrategyInfo, StrategyInput } from "../strategies/strategy.ts";
@@ -21,6 +22,7 @@ export * from "../strategies/tree.ts";
 /** In the order of menus. */
 const TABLE = {
   archive: archiveStrategy,
+  nrpa: nrpaStrategy,
   random: randomStrategy,
   backtrack: backtrackStrategy,
   prove: proveStrategy,
