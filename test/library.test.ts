@@ -136,3 +136,13 @@ test("the example runs a policy of its own", async () => {
   expect([legal, game.moves.length > 80]).toEqual([true, true]);
   expect(stderr).toContain(`a new family of ${game.moves.length}.`);
 });
+
+test("the example compares a search of its own with the library's", async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, ["examples/own-search.js", "0.1", "2"], { cwd: ROOT });
+  const rows = [...stdout.matchAll(/^(\w+) +mean ([\d.]+), from (\d+) (\d+)$/gm)];
+  expect(rows.map(([, name]) => name)).toEqual(["mine", "nrpa", "archive"]);
+  for (const [, , mean, first, second] of rows) {
+    expect(Math.min(first, second)).toBeGreaterThanOrEqual(20);
+    expect(Number(mean)).toBe((Number(first) + Number(second)) / 2);
+  }
+});
