@@ -1,8 +1,11 @@
 /** Puts a release module for every search into `dist/wasm`. They take most of a build, so unchanged ones are kept. */
 import { createHash } from "node:crypto";
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
-import { loopOf, moduleOf, SEARCHES } from "../shared/src/protocol/versions.ts";
-import { RULES, type Variant } from "../shared/src/rules/variant.ts";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { loopOf, moduleOf, SEARCHES, type SearchName } from "../shared/src/protocol/versions.ts";
+import { RULES } from "../shared/src/rules/variant.ts";
+import type { Source } from "./compile-kernel.ts";
 
 const CACHE = ".cache/wasm";
 
@@ -18,48 +21,50 @@ interface Recipe {
   readonly fingerprint: string;
 }
 
-/** What a module is compiled from. */
-interface Source {
-  readonly variant: Variant;
-  readonly folder?: string;
-}
-
-/** By the module's name. */
-const SOURCES: ReadonlyMap<string, Source> = new Map(
-  SEARCHES.map((search) => [moduleOf(search), { variant: search.variant, folder: loopOf(search).folder }]),
-);
-
-export const MODULES: readonly string[] = [...SOURCES.keys()];
+export const MODULES: readonly string[] = [...new Set(SEARCHES.map((search) => moduleOf(search)))];
 
 export async function buildKernel(): Promise<void> {
-  for (const folder of [CACHE, "dist/wasm"]) await mkdir(folder, { recursive: true });
-  for (const [name, source] of SOURCES) {
-    if (!(await isKept(name, source).catch(() => false))) await makeModule(name, source);
-    await copyFile(`${CACHE}/${name}.wasm`, `dist/wasm/${name}.wasm`);
+  await mkdir("dist/wasm", { recursive: true });
+  for (const [name, search] of new Map(SEARCHES.map((each) => [moduleOf(each), each]))) {
+    await writeFile(`dist/wasm/${name}.wasm`, await binaryOf(search));
   }
 }
 
-async function isKept(name: string, source: Source): Promise<boolean> {
-  const { files, fingerprint }: Recipe = JSON.parse(await readFile(`${CACHE}/${name}.json`, "utf8"));
-  return fingerprint === (await fingerprintOf(source, [...files, `${CACHE}/${name}.wasm`]));
+/** A search's module. A debug build also exports what is in its folder's `debug.ts`, by which tests plant faults. */
+export async function binaryOf(search: SearchName, debug = false): Promise<Uint8Array> {
+  const folder = join("kernel/assembly", loopOf(search).folder ?? "");
+  const entries = ["index.ts", ...(debug ? ["debug.ts"] : [])].map((file) => join(folder, file)).filter(existsSync);
+  const source: Source = { variant: search.variant, entries, debug };
+  const path = `${CACHE}/${moduleOf(search)}${debug ? ".debug" : ""}`;
+  return (await kept(path, source).catch(() => undefined)) ?? make(path, source);
 }
 
-async function makeModule(name: string, source: Source): Promise<void> {
+async function kept(path: string, source: Source): Promise<Uint8Array | undefined> {
+  const { files, fingerprint }: Recipe = JSON.parse(await readFile(`${path}.json`, "utf8"));
+  const binary = await readFile(`${path}.wasm`);
+  return fingerprint === (await fingerprintOf(source, files, binary)) ? binary : undefined;
+}
+
+async function make(path: string, source: Source): Promise<Uint8Array> {
   // Loading the compilers takes a second.
-  const { compile, optimize } = await import("./compile-kernel.ts");
-  const files = [...TOOLS];
-  const edit = (text: string, path: string): string => {
-    files.push(path);
-    return text;
-  };
-  const binary = await compile(source.variant, { folder: source.folder, edit });
-  await writeFile(`${CACHE}/${name}.wasm`, optimize(binary));
-  const recipe: Recipe = { files, fingerprint: await fingerprintOf(source, [...files, `${CACHE}/${name}.wasm`]) };
-  await writeFile(`${CACHE}/${name}.json`, JSON.stringify(recipe));
+  const { compile } = await import("./compile-kernel.ts");
+  const { binary, files } = await compile(source);
+  const recipe: Recipe = { files, fingerprint: await fingerprintOf(source, files, binary) };
+  await mkdir(CACHE, { recursive: true });
+  await writeFile(`${path}.wasm`, binary);
+  await writeFile(`${path}.json`, JSON.stringify(recipe));
+  return binary;
 }
 
-async function fingerprintOf({ variant }: Source, files: readonly string[]): Promise<string> {
-  const hash = createHash("sha256").update(JSON.stringify(RULES[variant]));
-  for (const file of files) hash.update(await readFile(file));
+/** The binary counts too, since tests side by side may find one half written. */
+async function fingerprintOf(
+  { variant, entries }: Source,
+  files: readonly string[],
+  binary: Uint8Array,
+): Promise<string> {
+  const hash = createHash("sha256")
+    .update(JSON.stringify([RULES[variant], entries]))
+    .update(binary);
+  for (const file of [...TOOLS, ...files]) hash.update(await readFile(file));
   return hash.digest("hex");
 }

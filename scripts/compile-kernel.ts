@@ -8,31 +8,32 @@ import { RULES, type Variant } from "../shared/src/rules/variant.ts";
 /** Helpers up to this many instructions are inlined: the engine in Node 20 inlines nothing by itself. */
 const INLINE_SIZE = 120;
 
-export interface BuildOptions {
-  /** The folder of `kernel/assembly` that has the module's `index.ts`, unless it is the main module. */
-  readonly folder?: string;
+/** What a module is compiled from. */
+export interface Source {
+  readonly variant: Variant;
+  /** The files whose exports are the module's. */
+  readonly entries: readonly string[];
   /** Keeps the assertions and audits. The module then imports `env.abort`, which it calls when one fails. */
-  readonly debug?: boolean;
-  /** Sees each source file on its way to the compiler. A test can plant a fault here. */
-  readonly edit?: (source: string, path: string) => string;
+  readonly debug: boolean;
 }
 
-/** A module as the compiler leaves it, with no optimisation. */
-export async function compile(
-  variant: Variant,
-  { folder = "", debug = false, edit = (source) => source }: BuildOptions = {},
-): Promise<Uint8Array> {
+/** An optimised module, and every file that went into it. */
+export async function compile({ variant, entries, debug }: Source): Promise<{ binary: Uint8Array; files: string[] }> {
   const { length, touching } = RULES[variant];
   const rules = ["--use", `LINE_LENGTH=${length}`, "--use", `LINE_REACH=${length - (touching ? 2 : 1)}`];
   const checks = debug ? ["--use", "DEBUG=1"] : ["--use", "DEBUG=0", "--noAssert", "--use", "abort="];
   const flags = ["--enable", "simd", "--runtime", "stub", "--outFile", "kernel.wasm"];
   let binary: Uint8Array = new Uint8Array();
-  const { error } = await asc([join("kernel/assembly", folder, "index.ts"), ...rules, ...checks, ...flags], {
+  const files: string[] = [];
+  const { error } = await asc([...entries, ...rules, ...checks, ...flags], {
     stderr: process.stderr,
     // The compiler tries several paths for each import, and takes null for "not there".
     readFile: (name, base) =>
       readFile(resolve(base, name), "utf8").then(
-        (source) => edit(source, join(base, name)),
+        (text) => {
+          files.push(join(base, name));
+          return text;
+        },
         () => null,
       ),
     writeFile: (_name, contents) => {
@@ -40,10 +41,10 @@ export async function compile(
     },
   });
   if (error) throw error;
-  return binary;
+  return { binary: optimize(binary), files };
 }
 
-export function optimize(binary: Uint8Array): Uint8Array {
+function optimize(binary: Uint8Array): Uint8Array {
   const module = binaryen.readBinary(binary);
   const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features;
   module.setFeatures(BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt | SIMD128);

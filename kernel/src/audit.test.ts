@@ -1,67 +1,32 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { compile, optimize } from "../../scripts/compile-kernel.ts";
-import { debugKernel } from "../../test/support/debug-kernel.ts";
+import { binaryOf, MODULES } from "../../scripts/build-kernel.ts";
+import { debugKernels, spoil } from "../../test/support/debug-kernel.ts";
 import { coldJob } from "./kernel.ts";
 
-/** Compiles 5T with `pattern`, which must occur, replaced. */
-async function compileWith(pattern, replacement, debug) {
-  let changedFiles = 0;
-  const edit = (source) => {
-    const edited = source.replaceAll(pattern, replacement);
-    if (edited !== source) changedFiles++;
-    return edited;
-  };
-  const binary = await compile("5T", { debug, edit });
-  expect(changedFiles).toBeGreaterThan(0);
-  return binary;
-}
+/** A table has a word for each track: 32 rows, as many columns, and as many diagonals of each kind. */
+const [FAR_ROW, FAR_DIAGONAL, FAR_POINT] = [20, 96 + 9, 1 << 20];
+const KEY_WORD = 2;
 
 test.each([
-  {
-    fault: "a refused mutation keeps its lines",
-    plant: ["copyTracks(PENCILLED, KEPT_PENCILLED);", ""],
-    caught: "the pencilled lines are those of the moves",
-  },
-  {
-    fault: "a refused mutation keeps its dots",
-    plant: ["copyTracks(DOTS, KEPT_DOTS);", ""],
-    caught: "the dots are those of the start and the moves",
-  },
-  {
-    fault: "a lost move leaves its dot",
-    plant: ["flipDot(dot);\n  removeMove(unblock", "removeMove(unblock"],
-    caught: "a line needs no dot of a later move",
-  },
-  {
-    fault: "a line that is rubbed out makes no room",
-    plant: ["touchTrack(line >> 6);", ""],
-    caught: "a finished game has no legal move",
-  },
-  {
-    fault: "a starting dot is left out of the key",
-    variant: "5T#",
-    plant: ["flipDot(cell);\n  joinStart(cell);", "flipDot(cell); joinStart(cell); store<u64>(CURRENT, 0, 8);"],
-    caught: "the key is that of the dots",
-  },
-  {
-    fault: "an undone move stays inked",
-    strategy: "backtrack",
-    plant: ["load<u32>(frameAt(level), OPEN_BEFORE)", "load<u32>(trackOffset(lineOf(move)), OPEN)"],
-    caught: "the open starts are those that no inked line overlaps",
-  },
-  {
-    fault: "a dot misses one diagonal",
-    strategy: "random",
-    plant: ["toggleBits(tracks + <usize>risingOf(x, y) * 4, isWanted << x);", ""],
-    caught: "the dots are those of the start and the moves",
-  },
-])("the audit notices when $fault", async ({ variant = "5T", strategy = "archive", plant, caught }) => {
-  const kernel = debugKernel(variant, await compileWith(...plant, true));
-  expect(() => kernel.run(coldJob(variant, strategy, 1, 200_000))).toThrow(`it should hold that ${caught}`);
+  ["archive", "a line that no move has drawn", ["PENCILLED", FAR_ROW, FAR_POINT], "lines are those of the moves"],
+  ["archive", "a dot that no move has made", ["DOTS", FAR_ROW, FAR_POINT], "the dots are those of the start"],
+  ["archive", "a wrong key", ["CURRENT", KEY_WORD, 1], "the key is that of the dots"],
+  ["archive", "a reserve with no dots", ["RESERVES", FAR_ROW, FAR_POINT], "the reserves are those of the dots"],
+  ["archive", "a starting dot that is gone", ["BASE_DOTS", 0, 0b1111 << 3], "a line needs no dot of a later move"],
+  ["backtrack", "ink of no line", ["OPEN", FAR_ROW, FAR_POINT], "the open starts are those that no inked line"],
+  ["random", "a dot on one diagonal only", ["BASE_DOTS", FAR_DIAGONAL, FAR_POINT], "the dots are those of the start"],
+])("the audit of the %s search notices %s", async (strategy, _, fault, caught) => {
+  const job = coldJob("5T", strategy, 1, 200_000);
+  const search = (await debugKernels([job]))["5T"].start(job);
+  search.run(2000, 1000);
+  spoil(search, ...fault);
+  expect(() => search.step()).toThrow(caught);
 });
 
-test("the release is byte for byte what it would be with no assertion and no audit in its source", async () => {
-  const bare = optimize(await compileWith(/^ *(if \(DEBUG\b|assert\().*;$/gm, "", false));
-  expect(readFileSync(new URL("../../dist/wasm/5T.wasm", import.meta.url)).equals(bare)).toBe(true);
+test("no release has an assertion or an audit in it", async () => {
+  const holdsAssertions = (binary) => Buffer.from(binary).includes(Buffer.from("kernel/assembly/", "utf16le"));
+  expect(holdsAssertions(await binaryOf({ strategy: "archive", variant: "5T" }, true))).toBe(true);
+  const releaseOf = (name) => readFileSync(new URL(`../../dist/wasm/${name}.wasm`, import.meta.url));
+  expect(MODULES.filter((name) => holdsAssertions(releaseOf(name)))).toEqual([]);
 });

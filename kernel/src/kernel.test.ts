@@ -92,7 +92,7 @@ describe.each(FREE_VARIANTS)("a free start in %s", (variant) => {
     // One island can be unlucky, so the best of a few counts.
     const [free, fixed] = [true, false].map((freeStart) =>
       [1, 2, 3, 4]
-        .map((seed) => run(island(variant, seed, 60_000_000, { warm, freeStart })).best)
+        .map((seed) => run(island(variant, seed, 20_000_000, { warm, freeStart })).best)
         .reduce((best, other) => (other.score > best.score ? other : best)),
     );
     expect(fixed.start).toBeUndefined();

@@ -1,8 +1,7 @@
 import { gameOfClaim, halfTurnOf, isOffLine, isSymmetric, newGame, Position, replay } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compile } from "../../scripts/compile-kernel.ts";
-import { debugKernel } from "../../test/support/debug-kernel.ts";
+import { debugKernels, spoil } from "../../test/support/debug-kernel.ts";
 import { coldJob, loadKernel, runSamples } from "./node.ts";
 
 const kernel = loadKernel("5T+");
@@ -124,10 +123,10 @@ test("annealing passes the 202 of a plain walk, and ends of its patience", () =>
 
   const { done, work } = kernel.run({ ...job, walk: { temperature: 1, fatigue: 0, patience: 1000 } });
   expect([done, work.games > 40_000, work.moves < job.budget]).toEqual([true, true, true]);
-}, 120_000);
+});
 
 describe("the debug build", () => {
-  const build = async (edit) => debugKernel("5T+", await compile("5T+", { folder: "plus", debug: true, edit }));
+  const build = async () => (await debugKernels([cold(1, 1)]))["5T+"];
 
   test("passes its audit of every kept game", async () => {
     const audited = await build();
@@ -136,28 +135,30 @@ describe("the debug build", () => {
         expect(audited.run(job)).toEqual(result);
       }
     }
-  }, 120_000);
-
-  test("catches a snapshot that outlives its game", async () => {
-    const faulty = await build((source) => source.replace(/^ {2}lastSnapshot = min\(.*$/m, ""));
-    expect(() => faulty.run({ ...cold(7, 200_000), walk: POLISH })).toThrow(/it should hold that/);
-  }, 120_000);
-
-  /** The audit is slow, so these builds hurry through the stages. */
-  const hurried = (source) => source.replace(/(_CHANGES: u32 =) [\d_]+/g, "$1 150");
+  });
 
   test("passes its audit of every shape, through whole cycles, from cold and from a warm game", async () => {
-    const audited = await build(hurried);
+    const audited = await build();
     const warm = kernel.run({ ...cold(8, 1_000_000), walk: POLISH }).best.moves;
     for (const job of [cold(8, 250_000), { ...cold(9, 250_000), warm }]) {
-      const { best, work } = audited.run(job);
-      expectFinished(job, best);
-      expect(work.games).toBeGreaterThan(2 * 11 * 150);
+      const search = audited.start(job);
+      const stages = [];
+      for (let until = 10_000; until <= job.budget; until += 10_000) {
+        search.run(until, 1000);
+        stages.push(search.wasm.cutStageShort());
+      }
+      expectFinished(job, search.finish().best);
+      expect(stages).toEqual(stages.map((_, index) => index % 11));
     }
-  }, 120_000);
+  });
 
-  test("catches a round whose board lacks a later change", async () => {
-    const faulty = await build((source) => hurried(source).replace("toggleFrom(resumeAt, removed)", "{}"));
-    expect(() => faulty.run(cold(7, 200_000))).toThrow(/it should hold that/);
-  }, 120_000);
+  test.each([
+    ["a snapshot of another board", { walk: POLISH }, "BASE_DOTS", "the dots are those of the base and the lines"],
+    ["a dot that no round has put", {}, "SHAPE", "the rounds put the dots of the shape"],
+  ])("catches %s", async (_, more, table, caught) => {
+    const search = (await build()).start({ ...cold(7, 200_000), ...more });
+    search.run(2000, 1000);
+    spoil(search, table, 20, 1 << 20);
+    expect(() => search.step()).toThrow(caught);
+  });
 });

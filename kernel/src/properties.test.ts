@@ -101,9 +101,9 @@ test("kernel and referee agree on the legal moves at every step, wherever the st
 });
 
 test.each(MAIN_SEARCHES)(
-  "the debug and release builds give one result for the $strategy search in $variant",
-  ({ strategy, variant }) => {
-    const job = coldJob(variant, strategy, 1, 10_000);
+  "the debug and release builds give one result for the $strategy search in $variant, symmetric: $symmetric",
+  ({ strategy, variant, symmetric }) => {
+    const job = coldJob(variant, strategy, 1, 10_000, symmetric);
     expect(run(job)).toEqual(loadKernel(variant).run(job));
   },
 );

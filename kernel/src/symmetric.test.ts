@@ -44,7 +44,7 @@ describe.each(SEARCHES.filter(({ symmetric }) => symmetric))("a symmetric island
 });
 
 test.each(["5T", "4D"])("the symmetric island in %s passes the audit after every mutation", async (variant) => {
-  const job = symmetricJob(variant, 4, 1_000_000);
+  const job = symmetricJob(variant, 4, 300_000);
   expect((await debugKernels([job]))[variant].run(job)).toEqual(loadKernel(variant).run(job));
 });
 

@@ -1,10 +1,11 @@
 /** The kernel's debug build, which throws when an assertion or an audit fails. */
 import { Kernel } from "@krechy/kernel";
 import { loopOf, moduleOf, SEARCHES, VARIANTS } from "@krechy/shared";
-import { compile, optimize } from "../../scripts/compile-kernel.ts";
+import { binaryOf } from "../../scripts/build-kernel.ts";
 
-/** `source` is one module's binary, or the binaries by module name. */
-export function debugKernel(variant, source) {
+const modules = {};
+
+function debugKernel(variant) {
   // A string of AssemblyScript is UTF-16, and follows its length in bytes.
   const read = (address) => {
     const { buffer } = kernel.loaded.wasm.memory;
@@ -13,20 +14,17 @@ export function debugKernel(variant, source) {
   const abort = (message, file, line) => {
     throw new Error(`${read(file)}:${line}: it should hold that ${read(message)}`);
   };
-  const kernel = new Kernel(variant, (name) => new WebAssembly.Module(source[name] ?? source), { env: { abort } });
+  const kernel = new Kernel(variant, (name) => modules[name], { env: { abort } });
   return kernel;
 }
 
-/**
- * One for each variant, with the modules of these searches. They are optimised, since an audit after every move is
- * most of their work.
- */
+/** A new one for each variant, which can run these searches. */
 export async function debugKernels(searches = SEARCHES.filter((search) => !loopOf(search).folder)) {
-  const binaries = {};
-  for (const search of searches) {
-    binaries[moduleOf(search)] ??= optimize(
-      await compile(search.variant, { debug: true, folder: loopOf(search).folder }),
-    );
-  }
-  return Object.fromEntries(VARIANTS.map((variant) => [variant, debugKernel(variant, binaries)]));
+  for (const search of searches) modules[moduleOf(search)] ??= new WebAssembly.Module(await binaryOf(search, true));
+  return Object.fromEntries(VARIANTS.map((variant) => [variant, debugKernel(variant)]));
+}
+
+/** Plants a fault in a running search: flips bits in a word of a table, which `debug.ts` exports. */
+export function spoil({ wasm }, table, word, bits) {
+  new Uint32Array(wasm.memory.buffer, wasm[table].value)[word] ^= bits;
 }

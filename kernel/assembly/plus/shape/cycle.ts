@@ -57,6 +57,12 @@ export function cycleIsOver(): bool {
   return stage === COOLING_STAGES && changesLeft === 0;
 }
 
+/** For the debug build, whose audit is too slow for whole stages. Returns the stage. */
+export function cutStageShort(): u32 {
+  changesLeft = min(changesLeft, 1);
+  return stage;
+}
+
 /** Makes one change, and says whether `FOUND` has grown. */
 export function anneal(): bool {
   if (changesLeft === 0) beginStage(stage + 1);
