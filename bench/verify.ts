@@ -1,5 +1,5 @@
 /**
- * Times one `krechy verify` call on 1,000 long games, for each format, start-up included.
+ * Times one `krechy verify` call on 1,000 long games, for each format and as a ranking, start-up included.
  *
  *     npm run build && npx tsx bench/verify.ts [GAME]
  */
@@ -21,6 +21,7 @@ import {
 const FILES = 1000;
 const RUNS = 5;
 const TARGET_SECONDS = 3;
+const TABLE_TARGET_SECONDS = 5;
 const BIN = fileURLToPath(new URL("../dist/bin/krechy.js", import.meta.url));
 const DEFAULT_GAME = new URL("../test/fixtures/found-172.txt", import.meta.url);
 
@@ -33,9 +34,12 @@ function writeCopies(game: Game, format: GameFormat, folder: string): string[] {
   });
 }
 
-function secondsToVerify(names: string[], folder: string, score: number): number {
+function secondsToVerify(names: string[], folder: string, score: number, flags: string[]): number {
   const began = performance.now();
-  const run = spawnSync(process.execPath, [BIN, "verify", "--json", ...names], { cwd: folder, encoding: "utf8" });
+  const run = spawnSync(process.execPath, [BIN, "verify", "--json", ...flags, ...names], {
+    cwd: folder,
+    encoding: "utf8",
+  });
   const seconds = (performance.now() - began) / 1000;
   const verified = run.stdout.split(`"legal":true,"score":${score},`).length - 1;
   if (verified !== names.length) throw new Error(`only ${verified} games were verified: ${run.stderr}`);
@@ -49,13 +53,17 @@ console.log(`${FILES} files of ${score} moves, ${RUNS} runs each; Node ${process
 
 const folder = mkdtempSync(join(tmpdir(), "krechy-bench-"));
 try {
-  for (const format of GAME_FORMATS) {
+  for (const kind of [...GAME_FORMATS, "--table"] as const) {
+    const [format, flags, target] =
+      kind === "--table" ? ["krechy" as const, [kind], TABLE_TARGET_SECONDS] : [kind, [], TARGET_SECONDS];
     const names = writeCopies(reading.game, format, folder);
-    const times = Array.from({ length: RUNS }, () => secondsToVerify(names, folder, score)).sort((a, b) => a - b);
+    const times = Array.from({ length: RUNS }, () => secondsToVerify(names, folder, score, flags)).sort(
+      (a, b) => a - b,
+    );
     const median = times[RUNS >> 1] as number;
     const range = `${times[0]?.toFixed(2)} to ${times.at(-1)?.toFixed(2)}`;
-    const outcome = median < TARGET_SECONDS ? "within" : "misses";
-    console.log(`${format.padEnd(9)} median ${median.toFixed(2)} s (${range}), ${outcome} ${TARGET_SECONDS} s`);
+    const outcome = median < target ? "within" : "misses";
+    console.log(`${kind.padEnd(9)} median ${median.toFixed(2)} s (${range}), ${outcome} ${target} s`);
   }
 } finally {
   rmSync(folder, { recursive: true, force: true });

@@ -7,14 +7,27 @@ const OUT = "dist/web";
 
 export const OLDEST_BROWSERS = { safari: 16, chrome: 111, firefox: 121 };
 
+/** Wraps each chunk as `web/src/ui/load-script.ts` expects it. The hash keeps an open page from loading a newer release's. */
+const CHUNKS: Rolldown.OutputOptions = {
+  chunkFileNames: "[name]-[hash].js",
+  dynamicImportInCjs: false,
+  postBanner: ({ isEntry, imports }) => {
+    if (isEntry && imports.length > 0) throw new Error(`the page's first script must stand alone, not on ${imports}`);
+    const needs = JSON.stringify(imports.map((file) => `./${file}`));
+    const chunk = `globalThis[document.currentScript.getAttribute("src")] = { imports: ${needs}, run(require, exports) {`;
+    return isEntry ? "((require, exports) => {" : chunk;
+  },
+  postFooter: ({ isEntry }) => (isEntry ? "})((file) => krechyRequire(file), (globalThis.krechyPage = {}));" : "} };"),
+};
+
 /**
  * Builds the page into `dist/web`, from the kernels in `dist/wasm`. Its scripts are classic ones, because browsers
  * refuse modules to a page that is opened from disk.
  */
 export async function buildPage(): Promise<void> {
-  await build(
-    script("src/main.tsx", { outDir: resolve(OUT), emptyOutDir: true, license: { fileName: "licenses.md" } }),
-  );
+  const license = { fileName: "licenses.md" };
+  const rolldownOptions = { output: CHUNKS, preserveEntrySignatures: "allow-extension" } as const;
+  await build(script("src/main.tsx", { outDir: resolve(OUT), emptyOutDir: true, license, rolldownOptions }, "cjs"));
   // Only Watch draws charts, so the first view does without this. Its style sheet keeps it among the licences.
   await copyFile("node_modules/uplot/dist/uPlot.iife.min.js", `${OUT}/uplot.js`);
 
@@ -26,14 +39,14 @@ export async function buildPage(): Promise<void> {
   await writeFile(`${OUT}/computer.js`, `globalThis.krechyThread = ${JSON.stringify(thread.output[0].code)};\n`);
 }
 
-function script(entry: string, options: InlineConfig["build"]): InlineConfig {
+function script(entry: string, options: InlineConfig["build"], format: "iife" | "cjs" = "iife"): InlineConfig {
   return {
     configFile: false,
     root: "web",
     logLevel: "warn",
     build: {
       target: Object.entries(OLDEST_BROWSERS).map((entry) => entry.join("")),
-      lib: { entry, name: "krechy", formats: ["iife"], fileName: () => "page.js", cssFileName: "page" },
+      lib: { entry, name: "krechy", formats: [format], fileName: () => "page.js", cssFileName: "page" },
       ...options,
     },
   };

@@ -34,14 +34,13 @@ test("--json gives one line for each file, and a bad file does not stop the rest
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "twice.txt"), TEN + TEN);
   writeFileSync(join(cwd, "huge.txt"), TEN.repeat(20_000));
-  const files = ["twice.txt", "absent.txt", ".", "huge.txt", "-", TEN_PATH];
+  const files = ["twice.txt", "absent.txt", "huge.txt", "-", TEN_PATH];
   const { code, stdout } = await krechy(["verify", "--json", ...files], { cwd, input: "JAgAA" });
   expect(code).toBe(1);
   const message = "move 11 (line 11): there is already a dot at (-1,6)";
   expect(objectsOf(stdout)).toMatchObject([
     { file: "twice.txt", legal: false, score: 10, error: { code: "dot-occupied", move: 11, line: 11, message } },
     { file: "absent.txt", legal: false, score: 0, error: { code: "unreadable" } },
-    { file: ".", legal: false, error: { code: "unreadable", message: expect.stringContaining("folder") } },
     { file: "huge.txt", legal: false, error: { code: "too-large" } },
     { file: "-", legal: true, score: 3, format: "pack" },
     { file: TEN_PATH, legal: true, score: 10, variant: "5T", format: "krechy", available: 14, start: "cross" },

@@ -182,7 +182,8 @@ describe("the oldest browsers", () => {
   });
 
   test("can read the built page: Safari 16.0 has no lookbehind, and no ranges in media queries", () => {
-    for (const file of ["page.js", "uplot.js"]) expect(read(`dist/web/${file}`).match(/\(\?<[!=].{20}/g)).toBeNull();
+    const scripts = readdirSync(join(HERE, "../../dist/web")).filter((file) => file.endsWith(".js"));
+    for (const file of scripts) expect(read(`dist/web/${file}`).match(/\(\?<[!=].{20}/g)).toBeNull();
     expect(read("dist/web/page.css").match(/@media[^{]*[<>]/g)).toBeNull();
   });
 });

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
-import type { JSX } from "preact";
+import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { manyFiles } from "./files/many.ts";
 import { useWords } from "./language/language.ts";
 import { LendNews, LendView } from "./lend/lend-view.tsx";
 import { visit } from "./lend/lending.ts";
@@ -11,18 +12,20 @@ import { useTheme } from "./theme.ts";
 import { Button, IconButton } from "./ui/controls.tsx";
 import { Dialogs } from "./ui/dialog.tsx";
 import { catchDroppedFocus } from "./ui/focus.ts";
+import { lazy } from "./ui/lazy.ts";
 import { Notice } from "./ui/notice.tsx";
 import { mergeDoubleClicks } from "./ui/presses.ts";
 import { VIEWS, type View, view } from "./view.ts";
 import { FarmNews } from "./watch/farm-news.tsx";
 import { RecordBanners } from "./watch/record-banners.tsx";
-import { WatchView } from "./watch/watch-view.tsx";
 
-const COMPONENTS: Readonly<Record<View, () => JSX.Element>> = {
+const COMPONENTS: Readonly<Record<View, FunctionComponent>> = {
   play: PlayView,
   replay: ReplayView,
-  watch: WatchView,
+  watch: lazy(async () => (await import("./watch/watch-view.tsx")).WatchView),
+  race: lazy(async () => (await import("./race/race-view.tsx")).RaceView),
   lend: LendView,
+  ranking: lazy(async () => (await import("./ranking/ranking-view.tsx")).RankingView),
 };
 
 /** The header is not drawn again with each of the farm's answers. */
@@ -62,7 +65,7 @@ function Header({ shown }: { shown: View }): JSX.Element {
         Krechy <small>Morpion Solitaire</small>
       </h1>
       <nav>
-        {VIEWS.map((name) => (
+        {(shown === "ranking" || manyFiles.value.length > 0 ? [...VIEWS, "ranking" as const] : VIEWS).map((name) => (
           <a key={name} href={`#${name}`} aria-current={name === shown ? "page" : undefined}>
             {words.views[name]}
             {name === "watch" && <FarmNews />}

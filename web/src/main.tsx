@@ -5,19 +5,23 @@ import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/desk.css";
 import "./styles/watch.css";
+import "./styles/ranking.css";
+import "./styles/race.css";
 import { trimLink } from "@krechy/shared";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { connectToFarm } from "./farm/connection.ts";
 import { readLink } from "./files/link.ts";
 import { openReading, openTransfer } from "./files/open.ts";
+import { followLanguage } from "./language/language.ts";
 import { openInvitation } from "./lend/lending.ts";
 import { keepBookmark } from "./replay/bookmark.ts";
 import { addressOf, replayed } from "./replay/replayed.ts";
 import { openStoredGames } from "./replay/stored.ts";
 import { followTheme } from "./theme.ts";
 import { cancelDialogs, isDialogOpen } from "./ui/dialog.tsx";
-import { addressed, addressedGames, pickedHunt, pickHunt, VIEWS, view } from "./view.ts";
+import { complain } from "./ui/notice.tsx";
+import { addressed, addressedGames, NAMED_VIEWS, pickedHunt, pickHunt, view } from "./view.ts";
 
 function followAddress(): void {
   const bare = trimLink(location.hash);
@@ -35,7 +39,7 @@ function followAddress(): void {
     return;
   }
   const linked = readLink(location.hash);
-  view.value = huntId === undefined ? (VIEWS.find((name) => location.hash === `#${name}`) ?? "play") : "watch";
+  view.value = huntId === undefined ? (NAMED_VIEWS.find((name) => location.hash === `#${name}`) ?? "play") : "watch";
   const watched = huntId ?? pickedHunt.value;
   if (watched !== undefined) pickHunt(watched);
   if (huntId !== undefined) scrollTo(0, 0);
@@ -46,19 +50,22 @@ function isField(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=range])");
 }
 
-addEventListener("hashchange", followAddress);
-addEventListener("paste", (event) => {
-  if (!isField(event.target) && !isDialogOpen() && openTransfer(event.clipboardData)) event.preventDefault();
-});
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  if (isField(event.target) && !event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  if (openTransfer(event.dataTransfer)) cancelDialogs();
-});
+function start(): void {
+  addEventListener("hashchange", followAddress);
+  addEventListener("paste", (event) => {
+    if (!isField(event.target) && !isDialogOpen() && openTransfer(event.clipboardData)) event.preventDefault();
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (isField(event.target) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    if (openTransfer(event.dataTransfer)) cancelDialogs();
+  });
+  keepBookmark();
+  followAddress();
+  render(<App />, document.getElementById("page") as HTMLElement);
+  void connectToFarm();
+}
 
 followTheme();
-keepBookmark();
-followAddress();
-render(<App />, document.getElementById("page") as HTMLElement);
-void connectToFarm();
+void followLanguage(complain).then(start);

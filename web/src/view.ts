@@ -1,10 +1,13 @@
 /** Which view the page shows, and the addresses of the farm's hunts and games. */
 import { signal } from "@preact/signals";
 
-export const VIEWS = ["play", "replay", "watch"] as const;
+export const VIEWS = ["play", "replay", "watch", "race"] as const;
+
+/** Those that an address opens by their name. */
+export const NAMED_VIEWS = [...VIEWS, "ranking"] as const;
 
 /** Only an invitation's link leads to "lend". */
-export type View = (typeof VIEWS)[number] | "lend";
+export type View = (typeof NAMED_VIEWS)[number] | "lend";
 
 export const view = signal<View>("play");
 

@@ -1,10 +1,17 @@
+import { basename, join } from "node:path";
 import {
   countOf,
   explainReading,
   KrechyError,
+  LANGUAGES,
+  type Language,
   type Reading,
   type ReadOptions,
+  rankSubmissions,
   readGame,
+  type Submission,
+  tabulateRanking,
+  toSpreadsheet,
   toVerdict,
   UsageError,
   VARIANTS,
@@ -13,11 +20,24 @@ import {
 } from "@krechy/shared";
 import type { Command } from "commander";
 import { choiceOption } from "../flags/options.ts";
-import { nameOfFile, readGameFile, readJsonFile, STANDARD_INPUT, toJsonLine } from "../system/game-file.ts";
+import { formatTable } from "../output/figures.ts";
+import { filesBelow, isFolder } from "../system/folder.ts";
+import {
+  isSameFile,
+  nameOfFile,
+  readGameFile,
+  readJsonFile,
+  STANDARD_INPUT,
+  saveFile,
+  toJsonLine,
+} from "../system/game-file.ts";
 import { readGameOfProvenance } from "../system/provenance-file.ts";
 
 interface VerifyFlags {
   readonly variant?: Variant;
+  readonly table?: boolean;
+  readonly csv?: string;
+  readonly language?: Language;
   readonly json?: boolean;
 }
 
@@ -28,26 +48,60 @@ export function addVerifyCommand(program: Command): void {
     .description("Check games in any format. Exits 0 if all are legal, and 1 if any is illegal or unreadable.")
     .argument(
       "<files...>",
-      "olympiad transcripts, Pentasol, MSR, packs, Gillioz's JSON, or our SVG or JSON; - is standard input",
+      "olympiad transcripts, Pentasol, MSR, packs, Gillioz's JSON, our SVG or JSON, or a folder of them; - is standard input",
     )
     .addOption(choiceOption("--variant <name>", "rules and start to check by, instead of the file's own", VARIANTS))
+    .option("--table", "rank the files, with their authors, first wrong moves and copies")
+    .option("--csv <file>", "write that table for a spreadsheet too")
+    .addOption(choiceOption("--language <code>", "of the table and the spreadsheet (default: the system's)", LANGUAGES))
     .option("--json", "print one JSON object for each file")
     .action(verify);
 }
 
-async function verify(files: string[], { variant, json }: VerifyFlags): Promise<void> {
-  if (files.indexOf(STANDARD_INPUT) !== files.lastIndexOf(STANDARD_INPUT)) {
+type Entry = Submission & { readonly file: string };
+
+async function verify(paths: string[], flags: VerifyFlags): Promise<void> {
+  if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
     throw new UsageError("standard input can be read only once; give - once");
   }
-  let legal = 0;
-  for (const [index, file] of files.entries()) {
+  const { variant, json, csv } = flags;
+  const isRanking = flags.table || csv !== undefined;
+  const entries: Entry[] = [];
+  let [read, legal] = [0, 0];
+  for (const { file, name } of namesOf(paths)) {
+    if (csv !== undefined && basename(file) === basename(csv) && (await isSameFile(file, csv))) continue;
     const reading = await readToVerify(file, { variant, officialStart: true });
     if (reading.legal) legal++;
     else process.exitCode = 1;
-    if (json) process.stdout.write(`${toJsonLine({ file, ...toVerdict(reading) })}\n`);
-    else process.stdout.write(`${index > 0 ? "\n" : ""}${explainReading(nameOfFile(file), reading)}`);
+    if (isRanking) entries.push({ file, name, reading });
+    else if (json) process.stdout.write(`${toJsonLine({ file, ...toVerdict(reading) })}\n`);
+    else process.stdout.write(`${read > 0 ? "\n" : ""}${explainReading(nameOfFile(file), reading)}`);
+    read++;
   }
-  if (!json && files.length > 1) process.stdout.write(`\nLegal: ${legal} of ${countOf(files.length, "file")}.\n`);
+  if (isRanking) await printRanking(entries, flags);
+  if (!json && read > 1) process.stdout.write(`\nLegal: ${legal} of ${countOf(read, "file")}.\n`);
+}
+
+/** Each file goes by its name within its folder, or by its path if two would be called alike. */
+function namesOf(paths: readonly string[]): Omit<Entry, "reading">[] {
+  const files = paths.flatMap((path) =>
+    isFolder(path)
+      ? filesBelow(path).map((name) => ({ file: join(path, name), name }))
+      : [{ file: path, name: basename(path) }],
+  );
+  const areDistinct = new Set(files.map(({ name }) => name)).size === files.length;
+  return areDistinct ? files : files.map(({ file }) => ({ file, name: file }));
+}
+
+async function printRanking(entries: readonly Entry[], { json, csv, ...flags }: VerifyFlags): Promise<void> {
+  const language = flags.language ?? (new Intl.Collator().resolvedOptions().locale.startsWith("pl") ? "pl" : "en");
+  const marks = rankSubmissions(entries);
+  const { headings, rows } = tabulateRanking(marks, language);
+  if (!json) console.log(formatTable(headings, rows));
+  for (const { file, reading, rank, author, copyOf } of json ? marks : []) {
+    console.log(toJsonLine({ file, ...toVerdict(reading), rank, author, copyOf }));
+  }
+  if (csv !== undefined) await saveFile(csv, toSpreadsheet([headings, ...rows], language));
 }
 
 /** The oldest provenance files have their game elsewhere. */

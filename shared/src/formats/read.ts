@@ -39,13 +39,19 @@ export function readGame(input: string | Uint8Array, { variant, officialStart }:
     const draft = found.format ? parse(gameInSvg(text), {}, variant) : parse(text, found, variant);
     if (officialStart && variant) checkOfficialStart(draft, variant);
     const reading = judge(draft, found.format as InputFormat, variant);
-    return reading.legal ? reading : (asFigure(text) ?? reading);
+    return reading.legal ? reading : signed(asFigure(text) ?? reading, text);
   } catch (failure) {
     if (!(failure instanceof FormatError)) throw failure;
     const error = toReadError(failure.placed);
     const recognised = !["empty", "unknown-format", "picture"].includes(error.code);
-    return asFigure(text) ?? { legal: false, error, format: recognised ? found.format : undefined };
+    return signed(asFigure(text) ?? { legal: false, error, format: recognised ? found.format : undefined }, text);
   }
+}
+
+/** A file that is not understood may still say whose it is. */
+function signed(reading: Reading, text: string): Reading {
+  const author = reading.metadata ? undefined : parseLabels(splitRows(text).comments).metadata.author;
+  return author ? { ...reading, metadata: { author } } : reading;
 }
 
 /** Starting dots: a typed grid, a list of points, or the start of a game in any format. */

@@ -35,14 +35,21 @@ const VARIANT_LABEL =
 /** A title that is nothing but the name of a relative of our variants. */
 const RELATIVE = /^\d[TD][+#]+$/i;
 
+/** `Autor: Ola`, also as the cells of a spreadsheet. */
+const AUTHOR_LABEL = /^["']?(?:author|autor|autorka)["']?\s*[:=,;\t](.*)$/i;
+/** With a move or the names of columns on its line, that label is no comment. */
+const MOVE_LIKE = /(?:\d\D{1,3}){5}\d|\bx0\b/i;
+
 export function splitRows(text: string): Sheet {
   const rows: Row[] = [];
   const comments: string[] = [];
   text.split(LINE_BREAK).forEach((whole, index) => {
     const mark = whole.replace(FREE_NAME, "$1_").search(COMMENT_MARK);
     const content = (mark < 0 ? whole : whole.slice(0, mark)).trim();
+    // A pupil may sign anywhere.
+    if (AUTHOR_LABEL.test(content) && !MOVE_LIKE.test(content)) comments.push(content);
     // Word processors and web pages turn a minus into one of several dashes.
-    if (content) rows.push({ line: index + 1, text: content.replace(/[\u2010-\u2014\u2212]/g, "-") });
+    else if (content) rows.push({ line: index + 1, text: content.replace(/[\u2010-\u2014\u2212]/g, "-") });
     else if (mark >= 0) comments.push(whole.slice(mark + 1).trim());
   });
   return { rows, comments };
@@ -72,7 +79,9 @@ export function parseLabels(remarks: readonly string[]): Labels {
     const [, name = "", value = ""] = /^(\w+) ?:(.*)$/.exec(remark) ?? [];
     const label = name.toLowerCase();
     const named = variantLabelIn(remark);
-    if (named && variantNamed(named)) variant = variantNamed(named);
+    const author = AUTHOR_LABEL.exec(remark)?.[1];
+    if (author !== undefined) fields.author = withoutEmptyCells(author);
+    else if (named && variantNamed(named)) variant = variantNamed(named);
     else if (named) unknownVariant = excerpt(named);
     else if (label === "description") description.push(value.trim());
     else if (METADATA_FIELDS.some((known) => known === label)) fields[label] = value;
@@ -81,6 +90,12 @@ export function parseLabels(remarks: readonly string[]): Labels {
   const [tags, solver] = [fields.tags, fields.solver].map((value) => value && structured(value));
   const metadata = metadataSchema.parse({ ...fields, tags, solver, description: description.join("\n") });
   return { variant, unknownVariant, metadata };
+}
+
+function withoutEmptyCells(text: string): string {
+  const cells = /[^\s,;"](?:.*[^\s,;"])?/.exec(text)?.[0] ?? "";
+  // Quotes inside show that those around it belong to the name.
+  return cells.includes('"') ? text.trim() : cells;
 }
 
 /** The name alone, without quotes, empty cells or a remark in brackets. */

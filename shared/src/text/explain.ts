@@ -110,8 +110,14 @@ function explainIllegal(name: string, reading: IllegalReading): string {
   return `${name}: not a legal ${variant} game: ${error.message}\n${listFacts(facts)}\n${board}`;
 }
 
-/** How a score stands against the published records: a phrase, without capital or full stop. */
+/** How a score stands against the records that we know of: a phrase, without capital or full stop. */
 export function describeStanding(category: Category, score: number): string {
+  const { own } = knownRecords(category);
+  const published = againstPublished(category, score);
+  return own === undefined ? published : `${published}; ${compareWith(score, own, `Krechy's own record of ${own}`)}`;
+}
+
+function againstPublished(category: Category, score: number): string {
   const { variant } = category;
   const { published: record, byHand } = knownRecords(category);
   const name = describeCategory(category);
@@ -131,7 +137,16 @@ export function describeStanding(category: Category, score: number): string {
 }
 
 function compare(score: number, record: PublishedRecord, title: string): string {
-  const name = `${title} of ${record.score} (${creditOf(record)})`;
-  if (score === record.score) return `equals ${name}`;
-  return score > record.score ? `beats ${name} by ${score - record.score}` : `${record.score - score} short of ${name}`;
+  return compareWith(score, record.score, `${title} of ${record.score} (${creditOf(record)})`);
 }
+
+function compareWith(score: number, record: number, name: string): string {
+  if (score === record) return `equals ${name}`;
+  return score > record ? `beats ${name} by ${score - record}` : `${record - score} short of ${name}`;
+}
+
+export * from "../formats/causes-polish.ts";
+export * from "../formats/folders.ts";
+export * from "../ranking.ts";
+export * from "../text/ranking-table.ts";
+export * from "../text/spreadsheet.ts";

@@ -108,6 +108,6 @@ export function checked(position: Game, moves: readonly Move[]): Game {
   return game;
 }
 
-function drawSeed(): number {
+export function drawSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
 }

@@ -18,7 +18,7 @@ import { Button, Switch } from "../ui/controls.tsx";
 import { ask, DialogForm } from "../ui/dialog.tsx";
 import { complain } from "../ui/notice.tsx";
 import { fragmentFor } from "./link.ts";
-import { openFile, openText } from "./open.ts";
+import { openFiles, openText } from "./open.ts";
 import { saveGame } from "./save.ts";
 
 interface FileActionsProps {
@@ -33,9 +33,9 @@ interface FileActionsProps {
 export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileActionsProps): JSX.Element {
   const words = useWords().files;
   const open = async (): Promise<void> => {
-    const source = await ask<File | string>(words.openTitle, (close) => <OpenForm close={close} />);
+    const source = await ask<File[] | string>(words.openTitle, (close) => <OpenForm multiple close={close} />);
     if (typeof source === "string") openText(source);
-    else if (source) await openFile(source);
+    else if (source) await openFiles(source);
   };
   const save = async (): Promise<void> => {
     const choice = await ask<[Game, OutputFormat]>(words.saveTitle, (close) => (
@@ -72,7 +72,13 @@ export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileAction
   );
 }
 
-export function OpenForm({ close }: { close: (source?: File | string) => void }): JSX.Element {
+export function OpenForm({
+  close,
+  multiple,
+}: {
+  close: (source?: File[] | string) => void;
+  multiple?: boolean;
+}): JSX.Element {
   const words = useWords().files;
   const picker = useRef<HTMLInputElement>(null);
   const [text, setText] = useState("");
@@ -81,7 +87,13 @@ export function OpenForm({ close }: { close: (source?: File | string) => void })
       <Button icon="open" onClick={() => picker.current?.click()}>
         {words.chooseFile}
       </Button>
-      <input ref={picker} type="file" hidden onChange={(event) => close(event.currentTarget.files?.[0])} />
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        multiple={multiple}
+        onChange={(event) => close([...(event.currentTarget.files ?? [])])}
+      />
       <label class="field">
         {words.pasteHere}
         <textarea required rows={6} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />

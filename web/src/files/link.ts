@@ -21,8 +21,8 @@ export interface Input {
 /** `fragment` is set if the game came in a link, and `input` if it did not. */
 export type Opened = Reading & { readonly fragment?: string; readonly input?: Input };
 
-export function readInput(bytes: Uint8Array, variant?: Variant): Opened {
-  return { ...readGame(bytes, { variant }), input: { bytes, variant } };
+export function readInput(bytes: Uint8Array, variant?: Variant, officialStart?: boolean): Opened {
+  return { ...readGame(bytes, { variant, officialStart }), input: { bytes, variant } };
 }
 
 /** Compact MSR, which keeps the variant and the credits, or else a transcript, which keeps any start. */

@@ -1,23 +1,26 @@
 /** Games that come from outside: by file, drop, paste or link. They open in Replay, so they wipe nothing. */
-import { MAX_GAME_BYTES, type PlacedCause, putInWords } from "@krechy/shared";
+import { MAX_GAME_BYTES, type PlacedCause, putInWords, type ReadOptions } from "@krechy/shared";
 import type { Words } from "../language/english.ts";
 import { words } from "../language/language.ts";
 import { forgetFaultyFile, forgetPlace, type Replayed, showReplay } from "../replay/replayed.ts";
 import { complain } from "../ui/notice.tsx";
 import { boardOf, type Opened, readInput, readText } from "./link.ts";
+import { named, openDropped, openMany } from "./many.ts";
 
 /** Undefined if the browser cannot read the file. */
-export async function readFile(file: File): Promise<Opened | undefined> {
+export async function readFile(file: File, { variant, officialStart }: ReadOptions = {}): Promise<Opened | undefined> {
   // One byte past the limit is enough for the reader to refuse the file.
   const bytes = await file
     .slice(0, MAX_GAME_BYTES + 1)
     .arrayBuffer()
     .catch(() => undefined);
-  return bytes && readInput(new Uint8Array(bytes));
+  return bytes && readInput(new Uint8Array(bytes), variant, officialStart);
 }
 
-export async function openFile(file: File): Promise<void> {
-  openAfresh(await readFile(file), file.name);
+export async function openFiles(files: readonly File[]): Promise<void> {
+  const [file] = files;
+  if (files.length > 1) openMany(named(files));
+  else if (file) openAfresh(await readFile(file), file.name);
 }
 
 export function openText(text: string): void {
@@ -57,9 +60,11 @@ export function explainError({ files }: Words, error: PlacedCause): string {
 
 /** Opens what was dropped or pasted. Returns whether there was anything. */
 export function openTransfer(transfer: DataTransfer | null): boolean {
-  const file = transfer?.files[0];
+  const files = [...(transfer?.files ?? [])];
+  const entries = [...(transfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const text = transfer?.getData("text/plain");
-  if (file) void openFile(file);
+  if (entries.some((entry) => entry.isDirectory)) void openDropped(entries);
+  else if (files.length > 0) void openFiles(files);
   else if (text) openText(text);
-  return Boolean(file || text);
+  return Boolean(files.length > 0 || text);
 }

@@ -19,7 +19,7 @@ export const english = {
   ...farmWords,
   lend: lendWords,
   language: "en" as Language,
-  views: { play: "Play", replay: "Replay", watch: "Watch", lend: "Lend" },
+  views: { play: "Play", replay: "Replay", watch: "Watch", lend: "Lend", race: "Race", ranking: "Ranking" },
   lightTheme: "Light theme",
   darkTheme: "Dark theme",
   cancel: "Cancel",

@@ -13,7 +13,7 @@ export const polish: Words = {
   ...farmWords,
   lend: lendWords,
   language: "pl",
-  views: { play: "Gra", replay: "Powtórka", watch: "Farma", lend: "Pomóż" },
+  views: { play: "Gra", replay: "Powtórka", watch: "Farma", lend: "Pomóż", race: "Wyścig", ranking: "Ranking" },
   lightTheme: "Jasny motyw",
   darkTheme: "Ciemny motyw",
   cancel: "Anuluj",

@@ -54,7 +54,7 @@ function Choices({ close }: { close: (choice?: Choice) => void }): JSX.Element {
           </Button>
         </form>
       )}
-      <OpenForm close={close} />
+      <OpenForm close={(source) => close(Array.isArray(source) ? source[0] : source)} />
       <h3>{words.replay.shelf}</h3>
       <Shelf games={shelvedGames()} onPick={close} />
     </div>

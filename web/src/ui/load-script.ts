@@ -12,10 +12,32 @@ export function loadScript<Value>(file: string, global: string): Promise<Value> 
       script.onload = (): void => resolve(Reflect.get(globalThis, global));
       script.onerror = (): void => {
         loading.delete(file);
-        reject(new Error(words().notLoaded(file)));
+        reject(new Error(words()?.notLoaded(file) ?? file));
       };
       document.head.append(script);
     });
   loading.set(file, loaded);
   return loaded as Promise<Value>;
 }
+
+/** What the build makes of the code behind an `import()`: a CommonJS module, in a global that is named as its file. */
+interface Chunk {
+  readonly imports: readonly string[];
+  readonly run: (require: typeof requireChunk, exports: object) => void;
+}
+
+const modules = new Map<string, object>([["./page.js", Reflect.get(globalThis, "krechyPage")]]);
+
+/** The `require` of the built page. Only `import()` gets a promise: a chunk runs once its own imports are there. */
+function requireChunk(file: string): object | Promise<object> {
+  return (
+    modules.get(file) ??
+    loadScript<Chunk>(file, file).then(async ({ imports, run }) => {
+      await Promise.all(imports.map(requireChunk));
+      if (!modules.has(file)) run(requireChunk, modules.set(file, {}).get(file) as object);
+      return requireChunk(file);
+    })
+  );
+}
+
+Object.assign(globalThis, { krechyRequire: requireChunk });

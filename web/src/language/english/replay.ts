@@ -19,7 +19,7 @@ export const replayWords = {
     pasteHere: "Or paste a game or a link",
     openText: "Open the text",
     openAdvice:
-      "Olympiad transcripts, Pentasol, MSR, packs, Gillioz's JSON, and SVG pictures saved here. You can also drop or paste one anywhere on the page.",
+      "Olympiad transcripts, Pentasol, MSR, packs, Gillioz's JSON, and SVG pictures saved here. You can also drop or paste one anywhere on the page. Several files at once are ranked.",
     saveTitle: "Save the game",
     withUndone: (moves: number): string => `Include ${count(moves, "undone move")}`,
     holds: (moves: number, left: number): string =>
@@ -48,6 +48,21 @@ export const replayWords = {
     tooLarge: "the picture is too large for this browser; save it as SVG.",
     explain: describeCause,
     notes: NOTE_WORDS,
+  },
+  ranking: {
+    title: "Files, ranked",
+    advice:
+      "Drop files or a whole folder here; nothing leaves this computer. A name comes from an “Author:” line or from the file's name. A game with a wrong move counts up to that move.",
+    asWritten: "as each file says",
+    choose: "Choose files",
+    chooseFolder: "Choose a folder",
+    folderRefused: "The browser does not hand over a dropped folder here. Press “Choose a folder”.",
+    save: "Save as CSV",
+    reading: (read: number, files: number): string => `Read ${read} of ${files}…`,
+    tally: (files: number, legal: number, copies: number): string =>
+      `${count(files, "file")}. Legal: ${legal}. Copies of another: ${copies}.`,
+    noFiles: "That folder holds no files.",
+    tooMany: (most: number): string => `At most ${count(most, "file")} can be opened at once.`,
   },
   compare: {
     action: "Compare with another game",

@@ -1,6 +1,6 @@
+import { describeCauseInPolish, POLISH_NOTES } from "@krechy/shared";
 import type { replayWords as english } from "../english/replay.ts";
 import { count, moves as countMoves } from "./grammar.ts";
-import { describeCauseInPolish, NOTES } from "./read-errors.ts";
 
 const names = (holder: string): string => holder.replace(" and ", " i ");
 
@@ -14,7 +14,7 @@ export const replayWords: typeof english = {
     pasteHere: "Albo wklej zapis gry lub link",
     openText: "Otwórz tekst",
     openAdvice:
-      "Zapis olimpijski, Pentasol, MSR, pack, JSON Gillioza lub zapisany tu obraz SVG. Grę można też upuścić albo wkleić w dowolnym miejscu strony.",
+      "Zapis olimpijski, Pentasol, MSR, pack, JSON Gillioza lub zapisany tu obraz SVG. Grę można też upuścić albo wkleić w dowolnym miejscu strony. Z kilku plików naraz powstaje ranking.",
     saveTitle: "Zapisz grę",
     withUndone: (moves) => `Dołącz ${count(moves, "cofnięty ruch", "cofnięte ruchy", "cofniętych ruchów")}`,
     holds: (moves, left) => `Razem ${countMoves(moves)}${left > 0 ? `, bez cofniętych (${left})` : ""}.`,
@@ -41,7 +41,22 @@ export const replayWords: typeof english = {
     notSaved: (reason) => `Nie zapisano pliku: ${reason}`,
     tooLarge: "obraz jest za duży dla tej przeglądarki; zapisz go jako SVG.",
     explain: describeCauseInPolish,
-    notes: NOTES,
+    notes: POLISH_NOTES,
+  },
+  ranking: {
+    title: "Ranking plików",
+    advice:
+      "Upuść tu pliki albo cały folder; nic nie opuszcza tego komputera. Nazwisko pochodzi z wiersza „Autor:” albo z nazwy pliku. Gra z błędem liczy się do pierwszego błędnego ruchu.",
+    asWritten: "taki, jak podaje plik",
+    choose: "Wybierz pliki",
+    chooseFolder: "Wybierz folder",
+    folderRefused: "Przeglądarka nie udostępnia tu upuszczonego folderu. Naciśnij „Wybierz folder”.",
+    save: "Zapisz CSV",
+    reading: (read, files) => `Wczytano ${read} z ${files}…`,
+    tally: (files, legal, copies) =>
+      `${count(files, "plik", "pliki", "plików")}. Poprawne: ${legal}. Kopie innej gry: ${copies}.`,
+    noFiles: "W tym folderze nie ma plików.",
+    tooMany: (most) => `Naraz można otworzyć najwyżej ${count(most, "plik", "pliki", "plików")}.`,
   },
   compare: {
     action: "Porównaj z inną grą",

@@ -1,23 +1,17 @@
 /** What the reader says of a file, in Polish. The English is in the reader's own tables, whose type these have. */
-import {
-  type CauseWords,
-  CROSS_VARIANTS,
-  crossVariantOf,
-  formatPoint,
-  freeDotsOf,
-  MAX_GAME_MOVES,
-  type NoteWords,
-  type PlacedCause,
-  putInWords,
-  START_LIMITS,
-  VARIANTS,
-} from "@krechy/shared";
-import { count, moves as countMoves } from "./grammar.ts";
+import { freeDotsOf } from "../rules/category.ts";
+import { MAX_GAME_MOVES } from "../rules/game.ts";
+import { formatPoint } from "../rules/geometry.ts";
+import { CROSS_VARIANTS, crossVariantOf, VARIANTS } from "../rules/variant.ts";
+import { polishForm } from "../text/language.ts";
+import { type CauseWords, type NoteWords, type PlacedCause, putInWords, START_LIMITS } from "./causes.ts";
 
 const MOVE_SHAPE = "ruch to sześć liczb: x y x0 y0 x1 y1";
 const CORRECT_IT = "popraw to, a przed komentarzem postaw #";
 const AS_PACK = "to pojedyncze słowo odczytano jako pack, ale";
 
+const count = (value: number, ...forms: [string, string, string]): string => `${value} ${polishForm(value, ...forms)}`;
+const countMoves = (value: number): string => count(value, "ruch", "ruchy", "ruchów");
 const countNumbers = (value: number): string => count(value, "liczbę", "liczby", "liczb");
 const countDots = (value: number): string => count(value, "kropkę", "kropki", "kropek");
 const countPoints = (value: number): string => count(value, "punkt", "punkty", "punktów");
@@ -106,7 +100,7 @@ const CAUSES: CauseWords = {
   "pack-tail": () => `${AS_PACK} ciągnie się ono po końcu gry; skopiuj je jeszcze raz`,
 };
 
-export const NOTES: NoteWords = {
+export const POLISH_NOTES: NoteWords = {
   "claimed-score": ({ claimed, moves }) => `Plik podaje wynik ${claimed}, ale zawiera ${countMoves(moves)}.`,
   "unfinished-pack": () =>
     "Pack nie ma sumy kontrolnej, a ta gra jest niedokończona: sprawdź, czy skopiowano go w całości.",

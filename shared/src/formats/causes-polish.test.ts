@@ -1,6 +1,6 @@
-import { CAUSE_KINDS, describeCause, NOTE_KINDS, NOTE_WORDS, putInWords, readGame } from "@krechy/shared";
 import { expect, test } from "vitest";
-import { describeCauseInPolish, NOTES } from "./read-errors.ts";
+import { CAUSE_KINDS, describeCause, NOTE_KINDS, NOTE_WORDS, putInWords, readGame } from "../index.ts";
+import { describeCauseInPolish, POLISH_NOTES } from "./causes-polish.ts";
 
 /** Every fact that a cause or a note may have, each with a number of its own. */
 const FACTS = {
@@ -30,7 +30,7 @@ test.each(CAUSE_KINDS.filter((kind) => kind !== "unreadable"))(
 );
 
 test.each(NOTE_KINDS)("so does the note %s", (kind) => {
-  const [english, polish] = [NOTE_WORDS, NOTES].map((words) => putInWords(words, { ...FACTS, kind }));
+  const [english, polish] = [NOTE_WORDS, POLISH_NOTES].map((words) => putInWords(words, { ...FACTS, kind }));
   expect(numbersIn(polish)).toEqual(numbersIn(english));
   expect(polish).not.toBe(english);
 });
