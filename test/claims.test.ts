@@ -86,3 +86,19 @@ test("backtracking counts the game that it is given, also when it goes on with a
     expect(JSON.parse(stdout)).toMatchObject({ hunt: 1, score, stoppedBy: "moves" });
   }
 });
+
+test("a file is claimed with the provenance beside it, or else with no word on its origin", async () => {
+  const cwd = scratchFolder();
+  const provenance = provenanceOf();
+  for (const name of ["a.txt", "b.txt"]) writeFileSync(join(cwd, name), provenance.transcript);
+  writeFileSync(join(cwd, "a.provenance.json"), JSON.stringify(provenance));
+  const letterOn = async (name) => {
+    expect((await krechy(["claim", `${name}.txt`, "--author", "Ola", "--out", name], { cwd })).code).toBe(0);
+    return readFileSync(join(cwd, name, "letter.md"), "utf8");
+  };
+  const letter = await letterOn("a");
+  expect(letter).toContain(`a game of ${provenance.score} moves in 5T`);
+  expect(letter).toMatch(/found by Krechy's random search with seed 7, reportedly .*Yours sincerely,\nOla/s);
+  expect(await letterOn("b")).toContain("Origin: [say how");
+  expect(readdirSync(cwd)).not.toContain("krechy-data");
+});

@@ -60,7 +60,7 @@ describe("a claim", () => {
     const { args, files, read } = await theClaim();
     expect(readdirSync(FOLDER).sort()).toEqual(files.toSorted());
     expect(files.map((file) => file.replace(/^[^.]+/, "")).join("")).toBe(
-      ".txt.psol.json.msr.pack.svg.png.provenance.json.md",
+      ".txt.psol.json.msr.pack.svg.png.provenance.json.md.md",
     );
     const provenance = JSON.parse(read(".provenance.json"));
     const readings = [".txt", ".pack", ".psol", ".json", ".msr", ".svg"].map((ending) => readGame(read(ending)));

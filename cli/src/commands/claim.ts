@@ -3,6 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { StoredGame } from "@krechy/coordinator";
 import {
+  claimLetter,
   claimText,
   FORMATS,
   familyId,
@@ -16,16 +17,14 @@ import {
   UsageError,
   versionObstacle,
   warmMovesOf,
-  wholeNumber,
   writeProvenance,
 } from "@krechy/shared";
 import type { Command } from "commander";
 import * as z from "zod";
 import { dataOption } from "../flags/machine.ts";
-import { parseNumber, textOption } from "../flags/options.ts";
+import { textOption } from "../flags/options.ts";
 import { findAgain } from "../system/find-again.ts";
-import { describeFileFault, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
-import { readStoredGame } from "../system/read-store.ts";
+import { describeFileFault, gameIdIn, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
 
 const MAX_AUTHOR_LENGTH = 200;
 
@@ -48,27 +47,34 @@ export function addClaimCommand(program: Command): void {
   program
     .command("claim")
     .summary("write all that a record's keeper needs into one folder")
-    .description("Write a stored game in each format that holds it, with pictures, provenance and how to check it.")
-    .argument("<game-id>", "as krechy games lists it", (text) => parseNumber(wholeNumber(1), text))
+    .description(
+      "Write a game in each format that holds it, with pictures, provenance, how to check it, and a draft of the letter.",
+    )
+    .argument("<game-id-or-file>", "an id as krechy games lists it, a game file or a provenance")
     .addOption(textOption("--author <name>", "whom to credit", authorSchema).makeOptionMandatory())
     .addOption(
       textOption("--out <dir>", "the folder to write", z.string().min(1, "name a folder")).makeOptionMandatory(),
     )
-    .option("--name-worker", "also name the machine or guest that found the game")
+    .option("--name-worker", "also name a machine of your own that found the game; a guest is always credited")
     .addOption(dataOption())
     .option("--json", "print what was written as one line of JSON")
     .action(claim);
 }
 
-async function claim(id: number, { author, out, data, nameWorker, json }: ClaimFlags): Promise<void> {
-  const told = await readStoredGame(data, id);
+async function claim(source: string, { author, out, data, nameWorker, json }: ClaimFlags): Promise<void> {
+  const id = gameIdIn(source);
+  const name = id ? `game ${id}` : nameOfFile(source);
+  const { readAsStored } = await import("../import/as-stored.ts");
+  const { stored: told, byGuest } = await readAsStored(id ?? source, data);
   const { game, metadata } = told;
   if (metadata.author && metadata.author !== author) {
     const credited = plainText(metadata.author, MAX_AUTHOR_LENGTH);
-    throw new UsageError(`game ${id} came from a file that credits it to "${credited}"; give that name as --author`);
+    throw new UsageError(
+      `${id ? `${name} came from a file that` : name} credits it to "${credited}"; give that name as --author`,
+    );
   }
-  const checked = await withCheckedOrigin(told);
-  const stored = nameWorker ? checked : withoutHosts(checked);
+  const checked = await withCheckedOrigin(name, told);
+  const stored = nameWorker || byGuest ? checked : withoutHosts(checked);
   const { metadataOf, viewOfGame } = await import("@krechy/coordinator");
   const { renderGame } = await import("@krechy/coordinator/render");
   const files = new Map<string, string | Uint8Array>();
@@ -78,45 +84,46 @@ async function claim(id: number, { author, out, data, nameWorker, json }: ClaimF
   }
   const provenance = fileNameOf(game, "krechy").slice(0, -FORMATS.krechy.extension.length) + PROVENANCE_EXTENSION;
   files.set(provenance, writeProvenance(viewOfGame(stored), stored.job, author));
-  files.set(
-    "README.md",
-    claimText({
-      ...stored,
-      wasMerged: told.mergedFrom !== null,
-      isUnconfirmed: checked !== told,
-      author,
-      formats,
-      provenance,
-    }),
-  );
+  const doubts = { wasMerged: told.mergedFrom !== null, isUnconfirmed: checked !== told };
+  const facts = { ...stored, ...doubts, author, formats, provenance };
+  files.set("README.md", claimText(facts)).set("letter.md", claimLetter(facts));
   await saveFolder(out, files);
 
   const [variant, score, family] = [game.variant, game.moves.length, familyId(game)];
   if (json)
     console.log(
-      toJsonLine({ id, variant, score, family, origin: stored.origin, author, out, files: [...files.keys()] }),
+      toJsonLine({
+        ...(id ? { id } : { file: source }),
+        variant,
+        score,
+        family,
+        origin: stored.origin,
+        author,
+        out,
+        files: [...files.keys()],
+      }),
     );
   else
     console.log(
-      `Wrote ${files.size} files on game ${id} (${variant}, score ${score}) to ${nameOfFile(out)}. Its README.md says what they are.`,
+      `Wrote ${files.size} files on ${name} (${variant}, score ${score}) to ${nameOfFile(out)}. Its README.md says what they are, and letter.md is a draft to send with them.`,
     );
 }
 
 /** Neither a worker's word nor another store's shows that a job found a game. Unless it does again, it is an import. */
-async function withCheckedOrigin(stored: StoredGame): Promise<StoredGame> {
-  const { id, game, job, kernelVersion } = stored;
+async function withCheckedOrigin(name: string, stored: StoredGame): Promise<StoredGame> {
+  const { game, job, kernelVersion } = stored;
   if (!job) return stored;
   const obstacle = versionObstacle(job, kernelVersion ?? 0);
   let doubt = `its job ${obstacle}`;
   const given = { ...game, start: job.start, moves: [...job.prefix, ...warmMovesOf(job)] };
   if (gameKey(given) === gameKey(game)) doubt = "its job was given that very game";
   else if (!obstacle) {
-    console.error(`Running the job of game ${id} again, to check where the game comes from.`);
+    console.error(`Running the job of ${name} again, to check where the game comes from.`);
     const { found } = await findAgain({ job, score: game.moves.length, game });
     if (found) return stored;
     doubt = "its job gives another game";
   }
-  console.error(`warning: the claim does not say that Krechy found game ${id}, because ${doubt}`);
+  console.error(`warning: the claim does not say that Krechy found ${name}, because ${doubt}`);
   return {
     ...stored,
     origin: "imported",

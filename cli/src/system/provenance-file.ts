@@ -28,7 +28,7 @@ const SHORT_JOB_MOVES = 1e8;
 const EXTENSIONS = [PROVENANCE_EXTENSION, ...Object.values(FORMATS).map(({ extension }) => extension)];
 
 /** A file of the same record: `a/b.svg` has `a/b.txt` beside it. */
-function siblingOf(path: string, extension: string): string | undefined {
+export function siblingOf(path: string, extension: string): string | undefined {
   const own = EXTENSIONS.filter((each) => path.endsWith(`.${each}`)).sort((a, b) => b.length - a.length)[0];
   const sibling = own && path.slice(0, -own.length) + extension;
   return sibling && existsSync(sibling) ? sibling : undefined;

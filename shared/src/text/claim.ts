@@ -17,6 +17,8 @@ export interface ClaimFacts {
   readonly author: string;
   readonly origin: Origin;
   readonly createdAt: string;
+  /** The machine or guest to credit. */
+  readonly worker: string | null;
   /** It has been run again, and has given the game. */
   readonly job: Job | null;
   /** The game came with a job that did not bear that check. */
@@ -48,6 +50,7 @@ export function claimText(facts: ClaimFacts): string {
     "|---|---|",
     ...formats.map((format) => `| ${fileNameOf(game, format)} | ${FORMATS[format].title} |`),
     `| ${provenance} | the game and how it came about, as JSON |`,
+    "| letter.md | a draft of the letter to the record's keeper |",
     "",
     "## Checking it without Krechy",
     "",
@@ -60,12 +63,38 @@ export function claimText(facts: ClaimFacts): string {
   return `${rows.join("\n")}\n`;
 }
 
-function describeOrigin({ origin, createdAt, job, isUnconfirmed, wasMerged }: ClaimFacts): string {
+/** Christian Boyer keeps the records at morpionsolitaire.com. The draft says no more than the page beside it. */
+export function claimLetter(facts: ClaimFacts): string {
+  const { game, author, formats, job } = facts;
+  const score = game.moves.length;
+  const category = categoryOfSearch(game);
+  const symmetry = describeSymmetry(game);
+  const files = formats.filter((format) => ["png", "pentasol", "krechy"].includes(format));
+  const paragraphs = [
+    "To: Christian Boyer, who keeps the records at morpionsolitaire.com (take his address from there)",
+    `Subject: Morpion Solitaire, ${countOf(score, "move")} in ${describeCategory(category)}`,
+    "Dear Mr Boyer,",
+    `I would like to submit a game of ${countOf(score, "move")} in ${describeCategory(category)}. As far as I know:`,
+    [
+      `- Standing: ${describeStanding(category, score)}.`,
+      ...(symmetry ? [`- Symmetric: ${symmetry}.`] : []),
+      `- Family of its final dots: ${describeFamily(familyId(game))}.`,
+      job ? `- Origin: ${describeOrigin(facts)}.` : "- Origin: [say how and when the game was found].",
+    ].join("\n"),
+    `I attach ${files.map((format) => `${fileNameOf(game, format)} (${FORMATS[format].title})`).join(", ")}, and ` +
+      "README.md, which says how to check the game without my program. Could you tell me whether it is new to you?",
+    `Yours sincerely,\n${escapeMarkdown(author)}`,
+  ];
+  return `${paragraphs.join("\n\n")}\n`;
+}
+
+function describeOrigin({ origin, createdAt, job, worker, isUnconfirmed, wasMerged }: ClaimFacts): string {
   const day = createdAt.slice(0, "2000-01-01".length);
   if (isUnconfirmed) return "unknown; the game came with a search job, which was not seen to find it";
   if (!job) return wasMerged ? "imported into Krechy" : `imported into Krechy on ${day}; Krechy did not find it`;
   const search = `found by Krechy's ${job.strategy} search${"seed" in job ? ` with seed ${job.seed}` : ""}`;
-  const checked = `${search}, ${wasMerged ? "reportedly " : ""}on ${day}; its job was run again for this claim`;
+  const host = worker ? `, on the computer of ${escapeMarkdown(worker)}` : "";
+  const checked = `${search}${host}, ${wasMerged ? "reportedly " : ""}on ${day}; its job was run again for this claim`;
   const given = job.prefix.length + warmMovesOf(job).length;
   if (origin !== "found") return `${checked}. The search started from a game that was given`;
   if (given === 0) return `${checked}. That job was given no game`;
