@@ -33,10 +33,12 @@ describe("hunts", () => {
     const started = await post("/api/hunts", { variant: "5d", strategy: "random", seed: 7, target: 45 });
     expect(started.status).toBe(201);
     expect(started.headers.get("location")).toBe("hunts/1");
-    expect(huntSchema.strict().parse(started.json)).toMatchObject({ id: 1, variant: "5D", seed: 7, target: 45 });
+    expect(huntSchema.parse(started.json)).toEqual(started.json);
+    expect(started.json).toMatchObject({ id: 1, variant: "5D", seed: 7, target: 45 });
 
     await expect.poll(async () => (await call("/api/hunts/1")).json.stoppedBy).toBe("target");
-    const hunt = huntDetailSchema.strict().parse((await call("/api/hunts/1")).json);
+    const hunt = (await call("/api/hunts/1")).json;
+    expect(huntDetailSchema.parse(hunt)).toEqual(hunt);
     expect(hunt.history.at(-1).score).toBe(hunt.score);
     expect((await call("/api/hunts")).json).toMatchObject([{ id: 1, state: "finished" }]);
 
@@ -206,7 +208,9 @@ test("the OpenAPI document is valid, and each route in it answers with a status 
   expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
   const { paths, components } = validator.resolveRefs();
   expect(Object.keys(components.schemas).filter((name) => name.endsWith("Output"))).toEqual([]);
-  expect(Object.keys(components.schemas.Hunt.properties)).toEqual(Object.keys(huntSchema.shape));
+  expect(components.schemas.Hunt.oneOf.map(({ properties }) => Object.keys(properties))).toEqual(
+    huntSchema.options.map(({ shape }) => Object.keys(shape)),
+  );
   expect(paths["/api/record"].get.parameters.at(-1)).toMatchObject({ name: "format", schema: { default: "krechy" } });
 
   await post("/api/games", TEN);

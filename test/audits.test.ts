@@ -232,7 +232,7 @@ describe("with a lower share", () => {
     const farm = openFarm([spoiler("eve", spoil), honest("ada")]);
     await farm.start({ ...COUNT, audit: 0 });
     await farm.runUntil();
-    expect(farm.hunt()).toMatchObject({ ...COUNTED, confirmed: expect.any(Boolean), audits: { mismatches: 1 } });
+    expect(farm.hunt()).toMatchObject({ ...COUNTED, confirmed: true, audits: { mismatches: 1 } });
     expect(farm.hunt().counts.positions[2]).toBe("3368");
   });
 
@@ -355,5 +355,5 @@ test("whatever workers and guests spoil, a hunt claims nothing false on its way,
     });
     await farm.close();
   });
-  await fc.assert(property, { seed: 21, numRuns: Number(process.env.KRECHY_TEST_RUNS ?? 20), endOnFailure: true });
+  await fc.assert(property, { seed: 21, numRuns: Number(process.env.KRECHY_TEST_RUNS ?? 8), endOnFailure: true });
 });

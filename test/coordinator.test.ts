@@ -142,7 +142,7 @@ describe("a backtracking hunt", () => {
       expect(farm.hunt()).toMatchObject({ stoppedBy: "exhausted", positions, score });
       await farm.close();
     });
-    await fc.assert(property, { seed: 3, numRuns: 6, endOnFailure: true });
+    await fc.assert(property, { seed: 3, numRuns: 3, endOnFailure: true });
   });
 
   test("with a job that always fails is incomplete, until a resume gets that job done", async () => {

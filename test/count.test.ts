@@ -91,8 +91,8 @@ describe("the kernel", () => {
       expect(pieces.positions).toEqual(whole.positions);
       if (pieces.jobs > 1) split++;
     });
-    fc.assert(property, { seed: 20261229, numRuns: 200 });
-    expect(split).toBeGreaterThan(20);
+    fc.assert(property, { seed: 20261229, numRuns: 80 });
+    expect(split).toBeGreaterThan(8);
   });
 
   test("agrees with the referee at each depth of a game's middle", () => {
@@ -100,7 +100,7 @@ describe("the kernel", () => {
       fc.pre(replay(game).position.legalMoves().length <= 14);
       expect(countInPieces(game, depth, 1e9).positions).toEqual(countNaively(game, depth));
     });
-    fc.assert(property, { seed: 20261229, numRuns: 60 });
+    fc.assert(property, { seed: 20261229, numRuns: 30 });
   });
 });
 

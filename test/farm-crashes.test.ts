@@ -6,7 +6,7 @@ import { FOUND_GAME, LONG_ISLANDS, searchTree, startCoordinator, startWorker, wi
 import { scratchFolder } from "./support/krechy.ts";
 import { startRedis } from "./support/redis.ts";
 
-const PREFIX = 105;
+const PREFIX = 107;
 const TREE_HUNT = ["--start", "--strategy", "backtrack", "--from", FOUND_GAME, "--prefix", PREFIX];
 const undisturbed = searchTree(PREFIX);
 
@@ -30,7 +30,7 @@ async function freezeAfter(farm, moves) {
   await expect.poll(() => farm.worker.output.stderr, { interval: 5 }).toContain("passed its self-test");
   const burst = async () => {
     child.kill("SIGCONT");
-    await sleep(10);
+    await sleep(5);
     child.kill("SIGSTOP");
     return (await farm.coordinator.hunt()).moves;
   };
@@ -59,7 +59,7 @@ const FAULTS = {
 
 test.each(Object.keys(FAULTS))("after %s, a backtracking hunt comes out exact", async (name) => {
   const farm = await startFarm(TREE_HUNT, name.includes("persistent"));
-  const before = await freezeAfter(farm, 2e6);
+  const before = await freezeAfter(farm, 1.2e6);
   expect(before.state).toBe("running");
   await FAULTS[name](farm);
   farm.worker.child.kill("SIGCONT");
@@ -67,6 +67,9 @@ test.each(Object.keys(FAULTS))("after %s, a backtracking hunt comes out exact", 
   const after = await farm.coordinator.hunt();
   expect(after.score).toBeGreaterThanOrEqual(before.score);
   expect(after.positions).toBeGreaterThanOrEqual(before.positions);
+  // An order is taken for lost after ten seconds of silence, which count only while Redis answers.
+  await expect.poll(async () => (await farm.coordinator.get("/readyz")).status).toBe("ok");
+  farm.coordinator.skip(10);
   await expect.poll(async () => (await farm.coordinator.hunt()).state, { timeout: 90_000 }).toBe("finished");
   expect(await farm.coordinator.get("/api/hunts")).toMatchObject([{ stoppedBy: "exhausted", ...undisturbed }]);
 });

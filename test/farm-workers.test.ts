@@ -18,7 +18,7 @@ import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { FOUND_GAME, LONG_ISLANDS, searchTree, startCoordinator, startWorker, withRedis } from "./support/farm.ts";
 import { installationWith, krechy, scratchFolder } from "./support/krechy.ts";
-import { findOnPath } from "./support/programs.ts";
+import { needProgram } from "./support/missing.ts";
 import { startRedis } from "./support/redis.ts";
 import { freePort } from "./support/servers.ts";
 
@@ -147,7 +147,7 @@ describe("a worker", () => {
   });
 
   test("finishes its job after one Ctrl-C", async () => {
-    const { url, until, jobs } = await startFarm(["--start", "--strategy", "random"]);
+    const { url, until, jobs } = await startFarm(["--start", "--set", "patience=50000"]);
     const worker = startWorker(url, "one");
     await until("threads").toBe(1);
     expect((await worker.kill("SIGINT")).code).toBe(0);
@@ -204,7 +204,8 @@ describe("the link to Redis", () => {
       await startCoordinator(url("wrong-secret"), scratchFolder()),
     ];
     const refusals = () => withRedis(url("right-secret"), async (client) => (await client.acl("LOG"))[0]?.[1] ?? 0);
-    await expect.poll(refusals).toBeGreaterThan(8);
+    for (const run of wrong) await expect.poll(() => errorsOf(run)).not.toEqual([]);
+    await expect.poll(refusals).toBeGreaterThan((await refusals()) + 2);
     for (const run of wrong) {
       expect(errorsOf(run)).toEqual([expect.stringMatching(/redis:\/\/:\*\*\*@.*password is wrong/)]);
       expect(run.output.stderr).not.toContain("wrong-secret");
@@ -230,11 +231,12 @@ describe("the link to Redis", () => {
     expect(stderr).not.toContain("cret");
   });
 
-  test.skipIf(!findOnPath("openssl"))("works over TLS (needs openssl)", async () => {
+  test("works over TLS", async () => {
+    const { path, env } = await needProgram("openssl");
     const [key, certificate] = ["key.pem", "certificate.pem"].map((name) => join(scratchFolder(), name));
     const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"];
     const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate, ...subject];
-    execFileSync("openssl", request, { stdio: "ignore" });
+    execFileSync(path, request, { env, stdio: "ignore" });
     const port = await freePort();
     const tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no"];
     const redis = await startRedis({ local: true, args: tls });

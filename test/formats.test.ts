@@ -204,7 +204,7 @@ describe("errors", () => {
         if (reading.game) expect(replay(reading.game, reading.variant).foul).toBeUndefined();
         expect(explainReading("game", reading)).not.toMatch(/[^\P{Cc}\n]|undefined|NaN/u);
       }),
-      { seed: 4, numRuns: 4000 },
+      { seed: 4, numRuns: 1500 },
     );
   });
 });

@@ -70,13 +70,17 @@ describe("a hunt", () => {
 
   test("goes on when its time is raised, with the seed that it drew; --new starts another", async () => {
     const data = scratchFolder();
-    const first = await hunt(data, "--time", "1s");
+    const first = await hunt(data, "--threads", 1, "--time", "0.5s");
     expect(first.stoppedBy).toBe("time");
     expect(first.stderr).toContain(`seed ${first.seed}`);
-    expect(await hunt(data, "--time", "1s")).toMatchObject({ hunt: 1, moves: first.moves, seconds: first.seconds });
-    const second = await hunt(data, "--time", "3s");
+    expect(await hunt(data, "--threads", 1, "--time", "0.5s")).toMatchObject({
+      hunt: 1,
+      moves: first.moves,
+      seconds: first.seconds,
+    });
+    const second = await hunt(data, "--time", first.seconds + 0.5);
     expect(second).toMatchObject({ hunt: 1, seed: first.seed });
-    expect(second.seconds).toBeGreaterThanOrEqual(3);
+    expect(second.seconds).toBeGreaterThanOrEqual(first.seconds + 0.49);
     expect((await hunt(data, "--max-moves", 1000, "--new")).hunt).toBe(2);
     expect((await hunt(data, "--max-moves", 1000, "--seed", 5)).hunt).toBe(3);
   });
@@ -91,7 +95,7 @@ describe("a hunt", () => {
     const data = scratchFolder();
     const { code, stdout } = await (await huntUntilFirstGame(data, [...flags, "--json"])).kill(signal);
     // The limit is set only now, so that the signal cannot come too late.
-    flags.push("--max-moves", (await hunt(data, ...flags, "--max-moves", 1)).moves + 5e6);
+    flags.push("--max-moves", (await hunt(data, ...flags, "--max-moves", 1)).moves + 2e6);
     if (signal === "SIGINT") expect([code, JSON.parse(stdout).stoppedBy]).toEqual([0, "signal"]);
     else expect(stdout).toBe("");
 

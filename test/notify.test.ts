@@ -26,7 +26,13 @@ function openTelling({ url }, { idleSeconds = 3600, ...options } = {}) {
     const best = { score, moves: moves.slice(0, score), ...(variant === "5T#" && { start }) };
     return farm.beat([{ orderId, huntId, work: { games: 1, moves: score, positions: 0 }, seconds: 1, best }]);
   };
-  return { ...farm, warnings, records, find };
+  /** Closing waits for the receiver only a moment, which a busy machine can miss. */
+  const close = () =>
+    expect
+      .poll(() => waitingMessages(farm.store.db))
+      .toBe(0)
+      .then(farm.close);
+  return { ...farm, warnings, records, find, close };
 }
 
 /** As in a release whose own best in 5T# is 200. */

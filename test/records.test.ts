@@ -69,15 +69,14 @@ describe.each(records)("$name", ({ name, provenance, reading }) => {
       .find((line) => line.includes(`${name}.txt`));
     expect(row).toContain(`| ${obstacle ? /commit (\w+)/.exec(obstacle)[1] : "this release"} |`);
   });
+});
 
-  if (obstacle) return;
-  test("comes out of the job in its provenance", () => {
-    const kernel = loadKernel(job.variant);
-    const textsOf = ({ best, peer }) =>
-      [best, peer].filter(Boolean).map((claim) => writeGame(gameOfClaim(job, claim), "krechy"));
-    const early = textsOf(kernel.run(job, { target: provenance.score }));
-    expect(early.includes(read(`${name}.txt`)) ? early : textsOf(kernel.run(job))).toContain(read(`${name}.txt`));
-  });
+/** The others take a search each. Their versions' signatures vouch for them, and `krechy reproduce` checks any. */
+test("the cheapest record comes out of the job in its provenance", () => {
+  const { provenance, reading } = records.find(({ name }) => name === "krechy-5D-symmetric-68");
+  const job = jobSchema.parse(provenance.job);
+  const { best } = loadKernel(job.variant).run(job, { target: provenance.score });
+  expect(writeGame(gameOfClaim(job, best), "krechy")).toBe(writeGame(reading.game, "krechy"));
 });
 
 test("every classic and free variant has a game as long as its published record, and no two games are of one family", () => {

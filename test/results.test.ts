@@ -105,6 +105,7 @@ test("no honest backtracking result is refused, in any variant and wherever its 
     const farm = openByHand({ budgets: { backtrack: budget } });
     const from = writeGame({ variant, start, moves }, "krechy");
     await farm.start({ strategy: "backtrack", variant, from, prefix: Math.max(0, moves.length - free) });
+    expect(farm.orders).not.toEqual([]);
     for (let jobs = 0; jobs < 10 && farm.orders.length > 0; jobs++) await farm.answer(farm.orders.shift());
     expect(farm.heard.refused).toEqual([]);
     await farm.close();

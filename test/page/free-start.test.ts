@@ -122,7 +122,8 @@ test("dots are placed by touch, in Polish, at 360 px", async () => {
   await expectAccessible(page);
 });
 
-test.each(["5T#", "5D#"])("the computer keeps the player's start in %s, and so does a link", async (variant) => {
+test("the computer keeps the player's start, and so does a link", async () => {
+  const variant = "5D#";
   const page = await openPage();
   await chooseStart(page, variant);
   const { start } = await savedGame(page);

@@ -59,7 +59,7 @@ test("the form sets every limit and setting, and the hunt's line repeats them wi
   await page.getByLabel("Temperature").fill("0.25");
   await press(page, "Start the hunt");
   await huntRow(page, 1).toMatch(
-    /temperature 0.25 · patience 1,000,000,000 · score 0\s\/\s150 · time .*1\sh\s30\smin · thread time 0\ss\s\/\s2\smin · moves 0\s\/\s5B\s+Patience is cut short/,
+    /temperature 0.25 · patience 1,000,000,000 · score 0\s\/\s150 · time .*1\sh\s30\smin · thread time 0\ss\s\/\s2\smin · moves 0\s\/\s5B\s+This patience is never reached/,
   );
   expect(await getJson(`${url}/api/hunts/1`)).toMatchObject({
     target: 150,

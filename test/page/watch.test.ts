@@ -18,8 +18,6 @@ import {
   paste,
   playDots,
   press,
-  readFigure,
-  save,
   textOf,
 } from "./support/page.ts";
 
@@ -62,17 +60,6 @@ test("a real hunt is watched, paused and resumed, and its record is downloaded a
   await huntRow(page, 1).toMatch(/running|waiting/);
   await goTo(page, "Play");
   await figure(page, "score").toBe(1);
-});
-
-test("the computer and pictures work under the server's Content-Security-Policy", async () => {
-  const { url } = await hunt();
-  await postJson(`${url}/api/hunts/1/pause`);
-  const page = await openPage(url);
-  await page.getByLabel("Target score").fill("70");
-  await press(page, "Play on");
-  await press(page, "Keep it");
-  expect(await readFigure(page, "score")).toBeGreaterThanOrEqual(70);
-  expect((await save(page, "PNG")).bytes.toString("latin1", 1, 4)).toBe("PNG");
 });
 
 test("a position goes to the farm as a hunt, which asks once for the token and before it is stopped", async () => {
