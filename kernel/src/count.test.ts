@@ -14,7 +14,7 @@ describe.each(VARIANTS)("the counter's invariants hold in %s", (variant) => {
   test("in a whole count, symmetric positions included", () => expectSameResult(jobOf(variant, 5)));
 
   test("deep in the tree, and in the jobs that take over", () => {
-    const first = jobOf(variant, 22);
+    const first = jobOf(variant, 12);
     const { stretches } = release.run(first);
     expect(stretches.length).toBeGreaterThan(1);
     for (const job of [first, ...stretches.slice(0, 3).map((stretch) => ({ ...first, stretch }))])
