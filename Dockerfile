@@ -17,7 +17,7 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 RUN npm run build
 
-FROM node:${NODE_VERSION}-bookworm-slim
+FROM node:${NODE_VERSION}-bookworm-slim AS plain
 WORKDIR /app
 
 # Everything but SQLite is bundled into dist.
@@ -41,3 +41,15 @@ WORKDIR /data
 EXPOSE 4178
 ENTRYPOINT ["krechy"]
 CMD ["--help"]
+
+# `--target gpu` adds WebGPU, and the libraries that NVIDIA's Vulkan driver needs. The container's runtime mounts that driver.
+FROM plain AS gpu
+USER root
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends libvulkan1 libegl1 libxext6 \
+  && rm -rf /var/lib/apt/lists/*
+COPY --from=build /app/node_modules/webgpu /app/node_modules/webgpu
+ENV NVIDIA_DRIVER_CAPABILITIES=graphics,utility
+USER 1000:1000
+
+FROM plain

@@ -1,4 +1,4 @@
-import { rm, writeFile } from "node:fs/promises";
+import { cp, rm, writeFile } from "node:fs/promises";
 import { buildKernel } from "./build-kernel.ts";
 import { buildLibrary } from "./build-library.ts";
 import { buildPage } from "./build-page.ts";
@@ -13,6 +13,7 @@ const [command, library] = await Promise.all([
   kernel.then(buildLibrary),
   kernel.then(buildPage),
   copyPictureAssets(),
+  cp("kernel/wgsl", "dist/wgsl", { recursive: true }),
 ]);
 await writeLicenses([...command, library]);
 // Written last, so that an interrupted build is never taken for a whole one.

@@ -19,7 +19,11 @@ export async function bundleCommand(): Promise<Metafile[]> {
   const command = await build({ ...FOR_NODE, entryPoints: { krechy: "cli/src/main.ts" }, splitting: true });
   const thread = await build({
     ...FOR_NODE,
-    entryPoints: { thread: "worker/src/thread.ts", "side-tasks": "coordinator/src/http/side-tasks.ts" },
+    entryPoints: {
+      thread: "worker/src/thread.ts",
+      card: "worker/src/card-process.ts",
+      "side-tasks": "coordinator/src/http/side-tasks.ts",
+    },
   });
   return [command.metafile, thread.metafile];
 }

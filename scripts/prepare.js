@@ -6,7 +6,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node
 import { join } from "node:path";
 import { buildIfStale, checkNode, installTools, manifest, npm } from "./checkout.js";
 
-const { name, dependencies } = manifest;
+const { name, dependencies, optionalDependencies } = manifest;
 
 // npm has no public sign of this. test/install would show if it changed.
 const inTemporaryClone = Boolean(process.env._PACOTE_NO_PREPARE_);
@@ -20,7 +20,7 @@ function undoGlobalLink() {
   if (!isLink || realpathSync(folder) !== realpathSync(".")) return;
   unlinkSync(folder);
   mkdirSync(folder);
-  const packages = Object.entries(dependencies).map((entry) => entry.join("@"));
+  const packages = Object.entries({ ...dependencies, ...optionalDependencies }).map((entry) => entry.join("@"));
   npm("install", "--prefix", folder, "--no-save", "--no-package-lock", "--ignore-scripts", ...packages);
 }
 

@@ -43,6 +43,8 @@ describe("docker-compose.yml", () => {
       await skipIfMissing(Promise.reject(new MissingProgram("The tests need Docker Compose 2 or later, not 1.")));
     }
     const resolve = (settings) => JSON.parse(compose(["config", "--format", "json"], settings)).services;
+    const withCard = compose(["-f", "docker-compose.yml", "-f", "docker/gpu.yml", "config", "--format", "json"]);
+    expect(JSON.parse(withCard).services.worker).toMatchObject({ build: { target: "gpu" }, command: ["worker"] });
     const addresses = (resolved) =>
       Object.entries(resolved).flatMap(([name, { ports = [] }]) =>
         ports.map(({ host_ip, published }) => `${name} ${host_ip}:${published}`),
@@ -132,7 +134,9 @@ test("the Dockerfile installs from the manifest of every workspace, before it co
 
 test("the files that the Dockerfile copies are enough to hunt with", () => {
   const app = scratchFolder();
-  for (const [, source, target] of read("Dockerfile").matchAll(/^COPY --from=build \/app\/(\S+) (\S+)$/gm)) {
+  for (const [, source, target] of read("Dockerfile")
+    .split("AS gpu")[0]
+    .matchAll(/^COPY --from=build \/app\/(\S+) (\S+)$/gm)) {
     cpSync(join(ROOT, source), join(app, target), { recursive: true, dereference: true });
   }
   const hunt = ["hunt", "--strategy", "random", "--max-moves", "1000", "--threads", "1", "--no-web", "--json"];

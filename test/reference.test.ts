@@ -3,7 +3,7 @@ import { formatSettings, KERNEL_SIGNATURE, STRATEGY_TABLE } from "@krechy/shared
 import { ThreadPool } from "@krechy/worker";
 import { expect, test } from "vitest";
 import { createMetrics } from "../coordinator/src/metrics/index.ts";
-import { measurePool } from "../worker/src/farm/metrics.ts";
+import { measurePools } from "../worker/src/farm/metrics.ts";
 import { startApi } from "./support/api-server.ts";
 
 function listRoutes({ paths }) {
@@ -37,7 +37,7 @@ test("the reference lists what the code has", async () => {
     Settings: listSettings(),
     Routes: listRoutes((await call("/api/openapi.json")).json),
     Metrics: listMetrics(createMetrics(coordinator).registry),
-    "A worker's own metrics": listMetrics(measurePool(pool, () => true)),
+    "A worker's own metrics": listMetrics(measurePools(pool, () => true).registry),
   };
   const body = Object.entries(sections).map(([title, lines]) => `## ${title}\n\n${lines.join("\n")}\n`);
   const page = ["# Reference\n", "Made from the code by `npm run docs`.\n", ...body].join("\n");

@@ -209,6 +209,15 @@ export function workerLines(): Line[] {
       stackedGraph("Moves by worker", "Each worker's share of the whole.", perSecond, {
         "{{worker}}": rateBy("worker", "krechy_worker_moves_total"),
       }),
+      graph("Graphics cards", "Mutations of each worker that has a card.", perSecond, {
+        "{{worker}}: {{card}}":
+          `${rateBy("worker", "krechy_worker_games_total")} * on (worker) group_left (card) ` +
+          "max by (worker, card) (krechy_worker_card)",
+      })
+        .min(0)
+        .noValue("none"),
+    ],
+    [
       stackedGraph("Workers by state", "A worker is gone when its heartbeats stop.", count, {
         "{{state}}": "sum by (state) (krechy_workers)",
       }).decimals(0),

@@ -8,6 +8,7 @@ export {
   PEER,
   runIsland,
 } from "./archive/island";
+export { setRaces } from "./archive/race";
 export { setHalfTurn } from "./archive/twins";
 export {
   beginBacktrack,

@@ -3,6 +3,7 @@ import {
   choosesStart,
   cross,
   type Game,
+  isBatch,
   type Job,
   type LoopName,
   loopOf,
@@ -13,8 +14,9 @@ import {
   type Strategy,
   type Variant,
 } from "@krechy/shared";
+import { BatchSearch } from "./batch.ts";
 import { emptySearch, type Search, type StrategyHome } from "./search.ts";
-import { archive, symmetric } from "./strategies/archive.ts";
+import { archive, gpu, symmetric } from "./strategies/archive.ts";
 import { backtrack } from "./strategies/backtrack.ts";
 import { count } from "./strategies/count.ts";
 import { nrpa } from "./strategies/nrpa.ts";
@@ -26,7 +28,7 @@ import { type KernelExports, Torus } from "./torus.ts";
 export { type SoloEnd, SoloSearch } from "./solo.ts";
 export type { Search };
 
-const HOMES = { archive, symmetric, ...plusHomes, nrpa, random, backtrack, prove, count } satisfies Record<
+const HOMES = { archive, gpu, symmetric, ...plusHomes, nrpa, random, backtrack, prove, count } satisfies Record<
   LoopName,
   unknown
 >;
@@ -62,6 +64,7 @@ export class Kernel {
   }
 
   start(job: Job, cutoff: Cutoff = {}): Search {
+    if (isBatch(job)) return new BatchSearch(job, cutoff, (island, rest) => this.start(island, rest));
     const home = homeOf(job);
     const torus = new Torus(this.wasmFor(job), { variant: this.variant, start: job.start, moves: job.prefix });
     if (!torus.fits(home.givenMoves?.(job))) return emptySearch(job, 1);

@@ -1,7 +1,8 @@
 /** The kernel under Node: loading it from its files, and the self-test that gives each search's signature. */
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import {
+  cross,
   gameOfClaim,
   type Job,
   type Result,
@@ -11,6 +12,7 @@ import {
   searchVersion,
   type Variant,
 } from "@krechy/shared";
+import type { Sources } from "./gpu/programs.ts";
 import { coldJob, homeOf, Kernel } from "./kernel.ts";
 
 export { coldJob };
@@ -28,6 +30,11 @@ function loadModule(name: string): WebAssembly.Module {
   return module;
 }
 
+export function loadShaders(): Sources {
+  const folder = new URL("../../dist/wgsl/", import.meta.url);
+  return Object.fromEntries(readdirSync(folder).map((file) => [file, readFileSync(new URL(file, folder), "utf8")]));
+}
+
 export function loadKernel(variant: Variant): Kernel {
   return new Kernel(variant, loadModule);
 }
@@ -35,7 +42,7 @@ export function loadKernel(variant: Variant): Kernel {
 /** Runs the self-test of one search: a cold job, and the samples that its strategy makes of the result. */
 export function runSamples(kernel: Kernel, search: SearchName): { job: Job; result: Result }[] {
   const budget = SAMPLE_MOVES / STRATEGY_TABLE[search.strategy].moveCost;
-  const cold = coldJob(search.variant, search.strategy, 1, budget, search.symmetric);
+  const cold = homeOf(search).coldJob({ variant: search.variant, start: cross(search.variant), prefix: [], budget }, 1);
   const result = kernel.run(cold);
   const found = gameOfClaim(cold, result.best ?? { moves: [] });
   const samples = homeOf(search).sampleJobs(cold, found, result);

@@ -1,4 +1,15 @@
-import { boundsOf, comparePoints, dotsOf, type Game, type Line, type Move, type Point, RULES } from "@krechy/shared";
+import {
+  boundsOf,
+  comparePoints,
+  dotsOf,
+  type Game,
+  KERNEL_MOVES,
+  KERNEL_SPAN,
+  type Line,
+  type Move,
+  type Point,
+  RULES,
+} from "@krechy/shared";
 
 export interface Global<Value> {
   readonly value: Value;
@@ -43,13 +54,13 @@ const TRACK_STEPS: readonly Point[] = [
   { x: 1, y: -1 },
 ];
 
-const wrap = (value: number): number => value & (SIDE - 1);
+export const wrap = (value: number): number => value & (SIDE - 1);
 
 export function packCell({ x, y }: Point): number {
   return wrap(x) + wrap(y) * SIDE;
 }
 
-function unpackCell(cell: number): Point {
+export function unpackCell(cell: number): Point {
   return { x: cell % SIDE, y: Math.floor(cell / SIDE) };
 }
 
@@ -60,6 +71,11 @@ export function packLine({ from, to }: Line): number {
   if (from.y === to.y) return onTrack(0, y, x);
   if (from.x === to.x) return onTrack(1, x, y);
   return to.x - from.x === to.y - from.y ? onTrack(2, x - y, x) : onTrack(3, x + y, x);
+}
+
+export function fitsKernel(base: Game, moves: readonly Move[] = [], span = KERNEL_SPAN, most = KERNEL_MOVES): boolean {
+  const { minX, minY, maxX, maxY } = boundsOf([...dotsOf(base), ...moves.map(({ dot }) => dot)]);
+  return Math.max(maxX - minX, maxY - minY) < span && moves.length < most;
 }
 
 /** The kernel's board under one game, and the way back from its torus to the plane. */
@@ -74,8 +90,7 @@ export class Torus {
 
   /** Whether these further moves leave the game within the kernel's board and move buffer. */
   fits(moves: readonly Move[] = []): boolean {
-    const { minX, minY, maxX, maxY } = boundsOf([...dotsOf(this.base), ...moves.map(({ dot }) => dot)]);
-    return Math.max(maxX - minX, maxY - minY) < this.wasm.MAX_SPAN.value && moves.length < this.wasm.MAX_MOVES.value;
+    return fitsKernel(this.base, moves, this.wasm.MAX_SPAN.value, this.wasm.MAX_MOVES.value);
   }
 
   /** Forgets the last search, and puts the starting dots on the board. */
@@ -151,14 +166,14 @@ export class Torus {
   }
 }
 
-function bitsBetween(first: number, last: number): number {
+export function bitsBetween(first: number, last: number): number {
   let bits = 0;
   for (let value = first; value <= last; value++) bits |= 1 << wrap(value);
   return bits;
 }
 
 /** Of these positions around the torus, the one that follows the longest run of others. */
-function afterWidestGap(positions: readonly number[]): number {
+export function afterWidestGap(positions: readonly number[]): number {
   const taken = [...new Set(positions)].sort((a, b) => a - b);
   const gaps = taken.map((position, index) => wrap(position - (taken.at(index - 1) as number)));
   return taken[gaps.indexOf(Math.max(...gaps))] as number;

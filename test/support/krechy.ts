@@ -29,10 +29,11 @@ const WARM_PROCESS = fileURLToPath(new URL("warm-process.js", import.meta.url));
 const END_MARK = "\u0004ended with ";
 const GRACE_MS = 2000;
 
-/** The user's own settings must not reach a test. Extra certificates would also slow every start. */
-export const CLEAN_ENV = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(KRECHY_|NODE_EXTRA_CA_CERTS$)/.test(name)),
-);
+/** The user's own settings and graphics card must not reach a test. Extra certificates would also slow every start. */
+export const CLEAN_ENV = Object.fromEntries([
+  ["KRECHY_GPU", "off"],
+  ...Object.entries(process.env).filter(([name]) => !/^(KRECHY_|NODE_EXTRA_CA_CERTS$)/.test(name)),
+]);
 
 /** Processes whose command has ended by itself, each with the commands whose code it has loaded. */
 const idle = new Map();

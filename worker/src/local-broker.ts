@@ -8,13 +8,15 @@ export class LocalBroker implements Broker {
   readonly lookahead = 0;
   readonly connected = true;
   /** Each with the id of its set of searches. */
-  private readonly pools: ReadonlyMap<Pool, string>;
-  private readonly running = new Set<Promise<void>>();
+  private readonly pools: Map<Pool, string>;
+  /** Each order's way to its report, with the pool that runs it. */
+  private readonly running = new Map<Promise<void>, Pool>();
   /** By id, oldest first. */
   private readonly queue = new Map<string, { order: Order; set: string }>();
   private bestScores: BestScores = {};
   private inbox?: Inbox;
   private timer?: NodeJS.Timeout;
+  private isClosed = false;
 
   constructor(...pools: readonly Pool[]) {
     this.pools = new Map(pools.map((pool) => [pool, setIdOf(pool.sender.searches)]));
@@ -28,8 +30,26 @@ export class LocalBroker implements Broker {
     this.inbox = inbox;
     // The threads of an earlier run died with it.
     for (const orderId of outstanding) inbox.lost(orderId);
-    this.timer = setInterval(() => this.beat("active"), HEARTBEAT_INTERVAL_MS);
-    this.beat("active");
+    this.timer = setInterval(() => this.beat(), HEARTBEAT_INTERVAL_MS);
+    this.beat();
+  }
+
+  /** Returns false if it is too late. */
+  add(pool: Pool): boolean {
+    if (this.isClosed) return false;
+    this.pools.set(pool, setIdOf(pool.sender.searches));
+    this.beat();
+    return true;
+  }
+
+  /** Its running jobs are stopped, and their reports delivered, first. */
+  async remove(pool: Pool): Promise<void> {
+    if (!this.pools.delete(pool)) return;
+    this.inbox?.heartbeat(pool.heartbeat("draining", this.bestScores));
+    pool.stopAll();
+    await Promise.all([...this.running].flatMap(([delivery, owner]) => (owner === pool ? [delivery] : [])));
+    this.inbox?.heartbeat(pool.heartbeat("left", this.bestScores));
+    await pool.close();
   }
 
   submit(order: Order, set: string): void {
@@ -46,18 +66,15 @@ export class LocalBroker implements Broker {
     this.bestScores = bestScores;
   }
 
-  /** Running jobs are stopped, and their reports delivered, first. */
   async close(): Promise<void> {
+    this.isClosed = true;
     clearInterval(this.timer);
     this.queue.clear();
-    for (const pool of this.pools.keys()) pool.stopAll();
-    await Promise.all(this.running);
-    this.beat("left");
-    await Promise.all([...this.pools.keys()].map((pool) => pool.close()));
+    await Promise.all([...this.running.keys(), ...[...this.pools.keys()].map((pool) => this.remove(pool))]);
   }
 
-  private beat(state: "active" | "left"): void {
-    for (const pool of this.pools.keys()) this.inbox?.heartbeat(pool.heartbeat(state, this.bestScores));
+  private beat(): void {
+    for (const pool of this.pools.keys()) this.inbox?.heartbeat(pool.heartbeat("active", this.bestScores));
   }
 
   private startQueued(): void {
@@ -70,7 +87,7 @@ export class LocalBroker implements Broker {
         this.startQueued();
         this.inbox?.report(report);
       });
-      this.running.add(delivery);
+      this.running.set(delivery, pool);
     }
   }
 }

@@ -1,5 +1,6 @@
 import {
   DEFAULT_VARIANT,
+  durationSchema,
   KERNEL_VERSION,
   KrechyError,
   STRATEGY_TABLE,
@@ -13,7 +14,8 @@ import {
   wholeNumber,
 } from "@krechy/shared";
 import type { Command } from "commander";
-import { choiceOption, numberOption } from "../flags/options.ts";
+import { type GpuMode, gpuOption } from "../flags/machine.ts";
+import { choiceOption, numberOption, textOption } from "../flags/options.ts";
 import { formatCount, formatTable } from "../output/figures.ts";
 
 /** Enough for the engine to have compiled the hot loops with its optimiser. */
@@ -22,6 +24,8 @@ const WARM_UP_MOVES = 5e6;
 interface BenchFlags {
   readonly variant: Variant;
   readonly maxMoves: number;
+  readonly gpu: GpuMode;
+  readonly time: number;
   readonly json?: boolean;
 }
 
@@ -46,16 +50,25 @@ export function addBenchCommand(program: Command): void {
         wholeNumber(1000),
       ).default(50e6, "5e7"),
     )
+    .addOption(gpuOption())
+    .addOption(
+      textOption("--time <duration>", "how long a GPU, and a thread beside it, begin islands", durationSchema).default(
+        20,
+        "20s",
+      ),
+    )
     .option("--json", "print the result as one line of JSON")
     .action(bench);
 }
 
-async function bench({ variant, maxMoves, json }: BenchFlags): Promise<void> {
+async function bench({ variant, maxMoves, gpu, time, json }: BenchFlags): Promise<void> {
+  const { benchCard, describeCardBench } = await import("../bench/card.ts");
+  const card = await benchCard(variant, gpu, time);
   const { coldJob, loadKernel, measureSearches } = await import("@krechy/kernel/node");
   const measured = measureSearches();
   const kernel = loadKernel(variant);
   const searches = measured
-    .filter((search) => search.variant === variant && !search.symmetric)
+    .filter((search) => search.variant === variant && !search.symmetric && !search.gpu)
     .map(({ strategy, signature }): Speed => {
       const budgetOf = (moves: number): number => Math.ceil(moves / STRATEGY_TABLE[strategy].moveCost);
       kernel.run(coldJob(variant, strategy, 0, budgetOf(WARM_UP_MOVES)));
@@ -73,15 +86,17 @@ async function bench({ variant, maxMoves, json }: BenchFlags): Promise<void> {
   const signature = setIdOf(measured.map((search) => searchId(search, search.signature)));
 
   if (json) {
-    console.log(JSON.stringify({ variant, kernelVersion: KERNEL_VERSION, signature, searches }));
+    console.log(JSON.stringify({ variant, kernelVersion: KERNEL_VERSION, signature, searches, gpu: card }));
   } else {
     console.log(formatTable([`${variant} search`, "moves/s", "games/s", "version", "signature"], searches.map(rowOf)));
+    if (card) console.log(`\n${describeCardBench(card)}`);
     console.log(`\nKernel version ${KERNEL_VERSION}, signature ${signature}`);
   }
   const faults = measured
     .filter((search) => search.signature !== searchSignature(search))
     .map(
-      (search) => `${search.strategy} in ${search.variant} gave ${search.signature}, not ${searchSignature(search)}`,
+      (search) =>
+        `${search.gpu ? "gpu" : search.strategy} in ${search.variant} gave ${search.signature}, not ${searchSignature(search)}`,
     );
   if (faults.length > 0) {
     throw new KrechyError(`this kernel does not compute what it should (${faults.join("; ")}); install Krechy again`);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { dataOption, threadsOption } from "../flags/machine.ts";
+import { dataOption, gpuOption, threadsOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
 import { addSearchFlags } from "../flags/search.ts";
 import { addServerFlags } from "../flags/server.ts";
@@ -12,7 +12,8 @@ export function addHuntCommand(program: Command): void {
       "Hunt for long games on this machine, until a limit is reached or Ctrl-C is pressed. " +
         "Run again with the same --data and search flags, it goes on with that hunt.",
     )
-    .addOption(threadsOption())
+    .addOption(threadsOption(0))
+    .addOption(gpuOption())
     .addOption(dataOption())
     .option("--new", "start another hunt, even if there is one with these search flags")
     .option("--out <file>", "also write the best game's transcript here at the end")

@@ -1,6 +1,6 @@
 import { durationSchema, UsageError, wholeNumber, workerNameSchema } from "@krechy/shared";
 import { type Command, Option } from "commander";
-import { redisOption, threadsOption } from "../flags/machine.ts";
+import { gpuOption, redisOption, threadsOption } from "../flags/machine.ts";
 import { numberOption, textOption } from "../flags/options.ts";
 
 export function addWorkerCommand(program: Command): void {
@@ -17,7 +17,8 @@ export function addWorkerCommand(program: Command): void {
         "KRECHY_JOIN",
       ),
     )
-    .addOption(threadsOption())
+    .addOption(threadsOption(0))
+    .addOption(gpuOption())
     .addOption(
       textOption("--name <name>", "name in the farm's lists (default: the host name)", workerNameSchema).env(
         "KRECHY_NAME",

@@ -2,7 +2,7 @@
 import { MAX_THREADS, UsageError, wholeNumber } from "@krechy/shared";
 import { Option } from "commander";
 import * as z from "zod";
-import { numberOption, textOption } from "./options.ts";
+import { choiceOption, numberOption, textOption } from "./options.ts";
 
 export function dataOption(): Option {
   return textOption("--data <dir>", "folder of the store and the best games", z.string().min(1, "name a folder"))
@@ -10,10 +10,19 @@ export function dataOption(): Option {
     .env("KRECHY_DATA");
 }
 
-export function threadsOption(): Option {
-  return numberOption("--threads <n>", "search threads (default: one for each core)", wholeNumber(1, MAX_THREADS)).env(
-    "KRECHY_THREADS",
-  );
+/** Beside a GPU the least is 0. */
+export function threadsOption(least: 0 | 1 = 1): Option {
+  const help = `search threads${least === 0 ? ", or 0 to leave all to the GPU" : ""} (default: one for each core)`;
+  return numberOption("--threads <n>", help, wholeNumber(least, MAX_THREADS)).env("KRECHY_THREADS");
+}
+
+const GPU_MODES = ["auto", "on", "off"] as const;
+
+export type GpuMode = (typeof GPU_MODES)[number];
+
+export function gpuOption(): Option {
+  const help = "use the graphics card: auto if it is right and beats a thread; on takes any adapter, or fails";
+  return choiceOption("--gpu <mode>", help, GPU_MODES).default("auto").env("KRECHY_GPU");
 }
 
 /** Its value is checked by `checkRedisUrl`, because the parser's own refusal would repeat the password. */

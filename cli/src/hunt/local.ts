@@ -6,13 +6,14 @@ import { Coordinator, Store } from "@krechy/coordinator";
 import { KrechyError, UsageError } from "@krechy/shared";
 import { defaultThreadCount, defaultWorkerName, LocalBroker, ThreadPool } from "@krechy/worker";
 import { type NotifyFlags, notifyOptions } from "../flags/notify.ts";
+import type { CardFlags } from "../system/card.ts";
 import { isSameFile, nameOfFile, writeFault } from "../system/game-file.ts";
 import { checkOverwrite } from "../system/overwrite.ts";
 import { isStream } from "../system/replace-file.ts";
 import { checkAddressSpace } from "../system/shortcomings.ts";
+import { LocalCard } from "./card.ts";
 
-export interface LocalFlags extends NotifyFlags {
-  readonly threads?: number;
+export interface LocalFlags extends NotifyFlags, CardFlags {
   readonly data: string;
   /** A file that must stay as it is, even if it is one that the data directory keeps. */
   readonly spare?: string;
@@ -26,13 +27,26 @@ export async function withLocalCoordinator<Found>(
 ): Promise<void> {
   const threads = flags.threads ?? defaultThreadCount();
   checkAddressSpace(threads);
+  const card = new LocalCard({ ...flags, threads });
+  await card.check();
+  await runLocally({ ...flags, threads }, card, search, conclude).finally(() => card.close());
+  if (card.failure) throw card.failure;
+}
+
+async function runLocally<Found>(
+  { threads, ...flags }: LocalFlags & { threads: number },
+  card: LocalCard,
+  search: (coordinator: Coordinator) => Promise<Found>,
+  conclude: (found: Found, coordinator: Coordinator) => Promise<void>,
+): Promise<void> {
   const store = Store.open(flags.data, "owner", { spare: flags.spare });
   // This kernel came with this coordinator, so it is spared the self-test of a farm's workers.
-  const pool = new ThreadPool({ name: defaultWorkerName(), threads });
-  const coordinator = new Coordinator(store, new LocalBroker(pool), notifyOptions(flags));
+  const broker = new LocalBroker(...(threads > 0 ? [new ThreadPool({ name: defaultWorkerName(), threads })] : []));
+  const coordinator = new Coordinator(store, broker, notifyOptions(flags));
   const searchAlone = async (): Promise<Found> => {
     // Whatever an earlier run left running would take a share of the threads.
     for (const earlier of store.hunts.running()) coordinator.steering.pause(earlier.id, "signal");
+    card.serve(coordinator, broker);
     return search(coordinator);
   };
   try {

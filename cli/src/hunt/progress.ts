@@ -23,6 +23,13 @@ export interface Display {
   hide(): void;
 }
 
+let shown: Display | undefined;
+
+/** Prints a line that stays on the screen, whether or not a hunt is being shown. */
+export function note(line: string): void {
+  (shown?.note ?? console.error)(line);
+}
+
 export function showProgress(read: () => HuntView): Display {
   const told = new Set<string>();
   const readAndTell = (): HuntView => {
@@ -36,6 +43,7 @@ export function showProgress(read: () => HuntView): Display {
   };
   const display =
     process.stderr.isTTY && process.env.TERM !== "dumb" ? showPanel(readAndTell) : showLines(read(), readAndTell);
+  shown = display;
   return display;
 }
 

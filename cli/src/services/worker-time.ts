@@ -1,8 +1,7 @@
 /** The limits that let a worker end by itself, as a batch job must. */
 import { KrechyError } from "@krechy/shared";
-import type { ThreadPool } from "@krechy/worker";
-import type { FarmWorker } from "@krechy/worker/farm";
 import type { Logger } from "pino";
+import type { Crew } from "./crew.ts";
 
 const LOOK_MS = 100;
 
@@ -14,8 +13,7 @@ export interface TimeLimits {
 }
 
 interface Watched {
-  readonly worker: FarmWorker;
-  readonly pool: ThreadPool;
+  readonly crew: Crew;
   /** Why the farm cannot be reached, if it cannot. */
   readonly trouble: () => string | undefined;
   readonly log: Logger;
@@ -27,21 +25,23 @@ export interface Timekeeper {
   stop(): void;
 }
 
-export function keepTime(limits: TimeLimits, { worker, pool, trouble, log }: Watched): Timekeeper {
+export function keepTime(limits: TimeLimits, { crew, trouble, log }: Watched): Timekeeper {
   const { time = Infinity, exitWhenIdle = Infinity, giveUpAfter } = limits;
   const clock = (): number => performance.now() / 1000;
   const startedAt = clock();
   let busyAt = startedAt;
   let reachedAt: number | undefined;
   // A job may begin and end between two looks.
-  pool.on("report", () => {
-    busyAt = clock();
-  });
+  crew.eachPool((pool) =>
+    pool.on("report", () => {
+      busyAt = clock();
+    }),
+  );
 
   const look = (): void => {
     const now = clock();
     const problem = trouble();
-    if (pool.busy > 0) busyAt = now;
+    if (crew.busy > 0) busyAt = now;
     if (!problem) reachedAt = now;
     const isTimeUp = now - startedAt >= time;
     const isIdle = now - busyAt >= exitWhenIdle;
@@ -51,13 +51,13 @@ export function keepTime(limits: TimeLimits, { worker, pool, trouble, log }: Wat
       (isTimeUp && reachedAt === undefined) || (giveUpAfter === undefined ? isIdle : awaySeconds >= giveUpAfter);
     if (problem && isInVain) {
       timekeeper.failure = new KrechyError(`gave up after ${Math.round(awaySeconds)} s, as ${problem}`);
-      worker.abandon();
+      crew.end("abandon");
     } else if (isTimeUp) {
       log.info("The time is up; handing the jobs back");
-      worker.handBack();
+      crew.end("handBack");
     } else if (isIdle && !problem) {
       log.info(`No job has come for ${exitWhenIdle} s`);
-      worker.handBack();
+      crew.end("handBack");
     } else {
       return;
     }

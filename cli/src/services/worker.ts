@@ -10,13 +10,15 @@ import {
   searchId,
   UsageError,
 } from "@krechy/shared";
-import { defaultThreadCount, defaultWorkerName, ThreadPool } from "@krechy/worker";
+import { defaultThreadCount, defaultWorkerName, type Pool, ThreadPool } from "@krechy/worker";
 import { FarmWorker, GuestLink, RedisLink, serveWorkerMetrics } from "@krechy/worker/farm";
 import type { Logger } from "pino";
 import { checkRedisUrl } from "../flags/machine.ts";
 import { createLog } from "../output/log.ts";
+import { type CardFlags, describeCard, describeFailure, findCard, insistsOnCard } from "../system/card.ts";
 import { checkAddressSpace } from "../system/shortcomings.ts";
 import { exitSoon, STOP_SIGNALS } from "../system/signals.ts";
+import { Crew } from "./crew.ts";
 import { LoggingMonitor } from "./link-monitor.ts";
 import { connectRedis } from "./redis-connection.ts";
 import { keepTime, type TimeLimits } from "./worker-time.ts";
@@ -24,10 +26,9 @@ import { keepTime, type TimeLimits } from "./worker-time.ts";
 /** Under `npx` one Ctrl-C arrives twice, from the terminal and from npm, within this time. */
 const ECHO_MS = 100;
 
-export interface WorkerFlags extends TimeLimits {
+export interface WorkerFlags extends TimeLimits, CardFlags {
   readonly redis: string;
   readonly join?: string;
-  readonly threads?: number;
   readonly name?: string;
   readonly metricsPort?: number;
   readonly metricsHost: string;
@@ -37,20 +38,19 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   const invitation = flags.join === undefined ? undefined : checkedLink(flags.join);
   if (!invitation) checkRedisUrl(flags.redis);
   const { name = defaultWorkerName(), threads = defaultThreadCount(), metricsPort, metricsHost } = flags;
+  const insists = insistsOnCard(flags);
   checkAddressSpace(threads);
   const log = createLog("info");
-  const pool = new ThreadPool({ name, threads, searches: selfTest() });
-  const { link, monitor } = invitation ? linkAsGuest(invitation, log) : linkByRedis(flags.redis, log);
-  const worker = new FarmWorker(link, pool, {
-    monitor,
-    onAdmitted: () => log.info(`Found the coordinator; taking jobs${describeWelcome(link, threads)}`),
-    onHeld: (reason) => log.error(`The coordinator holds this worker back for a while, as ${plainText(reason)}`),
-  });
-  pool.on("report", (strategy, report) => {
-    if (report.kind === "failure")
-      log.warn({ order: report.orderId, strategy }, `A job failed: ${plainText(report.reason)}`);
-  });
+  const searches = selfTest();
+  const crew = new Crew();
+  const join = (pool: Pool): Member => joinFarm(pool, invitation ?? flags.redis, log);
+  const ended = new AbortController();
+  const finding = findCard(flags, { name, signal: ended.signal, warn: (text) => log.warn(text) });
   try {
+    const card = insists ? await finding : undefined;
+    const pool = threads === 0 && card ? card : new ThreadPool({ name, threads, searches });
+    const { worker, monitor } = join(pool);
+    crew.add(worker, pool);
     const trouble = (): string | undefined =>
       worker.connected
         ? undefined
@@ -63,19 +63,61 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
       { url: metrics?.url },
       `Worker ${plainText(name)} passed its self-test and has ${countOf(threads, "thread")}`,
     );
-    obeySignals(worker, log);
-    const timekeeper = keepTime(flags, { worker, pool, trouble, log });
-    const unsent = await worker.run().finally(() => {
+    obeySignals(crew, log);
+    const timekeeper = keepTime(flags, { crew, trouble, log });
+
+    let cardFailure: string | undefined;
+    let cardsRun: Promise<unknown> | undefined;
+    void finding.then(async (found) => {
+      if (!found || ended.signal.aborted || crew.isEnding) return;
+      log.info(describeCard(found));
+      const own = found === pool ? worker : join(found).worker;
+      if (found !== pool) {
+        crew.add(own, found);
+        metrics?.add(found);
+        cardsRun = own.run().catch((error) => log.warn(`The GPU is not used: ${plainText(messageOf(error), 300)}`));
+      }
+      cardFailure = describeFailure(await found.failed, threads);
+      if (threads > 0) log.warn(cardFailure);
+      own.handBack();
+    });
+    const unsent = await worker.run().finally(async () => {
+      // After a Ctrl-C the card finishes its batches too. Whatever else has ended the threads ends it as well.
+      if (!crew.isEnding) crew.end("handBack");
+      await cardsRun;
       timekeeper.stop();
-      return metrics?.close();
+      await metrics?.close();
     });
     if (timekeeper.failure) throw timekeeper.failure;
+    if (cardFailure && threads === 0) throw new KrechyError(cardFailure);
     if (unsent > 0)
       log.warn(`${countOf(unsent, "report")} could not be sent; the coordinator will have those jobs run again`);
     log.info("Stopped");
   } finally {
+    ended.abort();
     exitSoon();
   }
+}
+
+interface Member {
+  readonly worker: FarmWorker;
+  readonly monitor: LoggingMonitor;
+}
+
+/** `farm` is a guest's invitation, or the URL of Redis. */
+function joinFarm(pool: Pool, farm: Invitation | string, log: Logger): Member {
+  const { link, monitor } = typeof farm === "string" ? linkByRedis(farm, log) : linkAsGuest(farm, log);
+  const whose = pool.sender.card ? " for the GPU" : "";
+  const worker = new FarmWorker(link, pool, {
+    monitor,
+    onAdmitted: () => log.info(`Found the coordinator; taking jobs${whose}${describeWelcome(link, pool.size)}`),
+    onHeld: (reason) => log.error(`The coordinator holds this worker back for a while, as ${plainText(reason)}`),
+  });
+  pool.on("report", (strategy, report) => {
+    if (report.kind === "failure")
+      log.warn({ order: report.orderId, strategy }, `A job failed: ${plainText(report.reason)}`);
+  });
+  return { worker, monitor };
 }
 
 /** The text is never repeated in a message, as it may hold a key. */
@@ -119,16 +161,16 @@ function selfTest(): string[] {
   );
 }
 
-function obeySignals(worker: FarmWorker, log: Logger): void {
+function obeySignals(crew: Crew, log: Logger): void {
   let drainingSince: number | undefined;
   const obey = (signal: NodeJS.Signals): void => {
     if (signal === "SIGINT" && drainingSince === undefined) {
       drainingSince = performance.now();
       log.info("Finishing the jobs in hand. Ctrl-C again hands them back now");
-      worker.drain();
+      crew.end("drain");
     } else if (signal !== "SIGINT" || performance.now() - (drainingSince ?? 0) > ECHO_MS) {
       log.info("Handing the jobs back");
-      worker.handBack();
+      crew.end("handBack");
     }
   };
   for (const signal of STOP_SIGNALS) process.on(signal, obey);

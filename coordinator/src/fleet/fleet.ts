@@ -1,11 +1,13 @@
 /** Who is working, and how fast. Heartbeats rebuild this within a second; the store only remembers the names. */
 import {
+  CARD_SEARCH_IDS,
   FASTEST_BEAT_MS,
   type Heartbeat,
   type Job,
   KERNEL_SIGNATURE,
   kernelVersionOf,
   NO_WORK,
+  SEARCH_IDS,
   type Sender,
   SLOWEST_BEAT_MS,
   searchesLacking,
@@ -39,6 +41,9 @@ const REMEMBER_EVERY_MS = 30_000;
 
 /** Heartbeats slow down as the fleet grows, so that hearing them takes a bounded part of the coordinator. */
 const BEAT_MS = { aThread: 0.75, aProcess: 8 };
+
+/** A card's batch takes at least this many times as long as a thread's island. */
+const BATCH_SLOWNESS = 16;
 
 interface Process {
   readonly heartbeat: Heartbeat;
@@ -128,6 +133,7 @@ export class Fleet {
       sets.set(set.id, set);
       set.threads += threadsOf(process);
       const { sender, state, threads } = heartbeat;
+      set.load += threadsOf(process) / (sender.card ? BATCH_SLOWNESS : 1);
       if (state === "active" && threads > 0 && !sender.guest) set.trustedNames.add(sender.name);
     }
     const rank = ({ id, trustedNames }: SearchSet): number => Number(trustedNames.size > 0 || id === KERNEL_SIGNATURE);
@@ -205,7 +211,7 @@ export class Fleet {
     const views = new Map<string, WorkerView>();
     for (const [name, worker] of this.missing) {
       const state = this.stateOfSilent(now);
-      views.set(name, { ...worker, state, reason: null, threads: 0, busy: 0, lacks: [], ...NO_RATES });
+      views.set(name, { ...worker, state, reason: null, threads: 0, busy: 0, card: null, lacks: [], ...NO_RATES });
     }
     for (const process of this.processes.values()) {
       const { sender, threads: ownThreads, running } = process.heartbeat;
@@ -221,6 +227,7 @@ export class Fleet {
         busy: (namesake?.busy ?? 0) + (present ? running.length : 0),
         ...(this.meters.get(sender.name)?.rates(now, threads) ?? NO_RATES),
         kernelVersion: version,
+        card: sender.card ?? (namesake?.threads ? namesake.card : null),
         lacks: namesake?.threads ? lacks.filter((name) => namesake.lacks.includes(name)) : lacks,
         lastSeenAt: new Date(Date.now() - (now - process.seenAt)).toISOString(),
       });
@@ -274,7 +281,7 @@ function newProcess(heartbeat: Heartbeat, now: number): Process {
     set: setIdOf(searches),
     searches,
     version: kernelVersionOf(searches),
-    lacks: searchesLacking(searches),
+    lacks: searchesLacking(searches, heartbeat.sender.card ? CARD_SEARCH_IDS : SEARCH_IDS),
     refusal: judgeSender(heartbeat.sender)?.detail,
   };
   return { heartbeat, kernel, seenAt: now, rememberedAt: -Infinity, stuck: 0, orders };

@@ -8,6 +8,8 @@ export class SearchSet {
   readonly id: string;
   /** Threads that hold an order or can take one. */
   threads = 0;
+  /** As many threads as would bring the same flow of results. */
+  load = 0;
   /** Of the workers that take orders now, and are no guests. */
   readonly trustedNames = new Set<string>();
   private readonly searches: readonly string[];

@@ -130,7 +130,7 @@ export class Dispatcher {
     const share = Math.floor(threads / running.length);
     for (const hunt of running) {
       const { strategy } = hunt.spec;
-      const isLengthened = lengthFactor(threads) > 1 && !STRATEGY_TABLE[strategy].exhaustive;
+      const isLengthened = lengthFactor(loadOf(sets)) > 1 && !STRATEGY_TABLE[strategy].exhaustive;
       const keepsAll = threads === 0 || !(isLengthened || PLANNING[strategy].longJobs);
       for (const [rank, [orderId, { allowance }]] of this.ordersOf(hunt.id).entries()) {
         if (this.isTooLong(hunt, allowance) || (rank >= share && !keepsAll)) this.recall(orderId);
@@ -193,7 +193,7 @@ export class Dispatcher {
     this.store.transaction(() => {
       while (issued.length < Math.min(wanted, MOST_ORDERS_A_FEED) && takers.length > 0) {
         const taker = takers.reduce((least, other) => (projected(other) < projected(least) ? other : least));
-        const order = this.issue(taker, threads, Math.ceil((wanted - issued.length) / takers.length));
+        const order = this.issue(taker, loadOf(sets), Math.ceil((wanted - issued.length) / takers.length));
         if (order) issued.push(order);
         else takers.splice(takers.indexOf(taker), 1);
       }
@@ -316,6 +316,10 @@ export class Dispatcher {
   private countOf(huntOrSet: number | string): number {
     return this.orderCounts.get(huntOrSet) ?? 0;
   }
+}
+
+function loadOf(sets: readonly SearchSet[]): number {
+  return Math.ceil(sets.reduce((sum, { load }) => sum + load, 0));
 }
 
 function threadsOf(sets: readonly SearchSet[]): number {

@@ -12,7 +12,7 @@ import type {
   Sender,
   Work,
 } from "@krechy/shared";
-import { messageOf, type Planners, STRATEGY_TABLE } from "@krechy/shared";
+import { claimsOf, messageOf, type Planners, STRATEGY_TABLE } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { Hunt } from "../hunts/hunt.ts";
@@ -133,15 +133,10 @@ export class Intake {
   private onlyNote({ orderId, work, seconds }: Progress, sender: Sender): boolean {
     const pauseSeconds = this.dispatcher.orderCount / PROGRESS_WRITES_A_SECOND;
     const order = this.dispatcher.wanted(orderId);
-    if (
-      pauseSeconds <= 1 ||
-      !order?.job ||
-      !order.hasStarted ||
-      performance.now() - order.writtenAt >= 1000 * pauseSeconds
-    )
-      return false;
+    if (pauseSeconds <= 1 || !order?.job || performance.now() - order.writtenAt >= 1000 * pauseSeconds) return false;
     const isFaulty = judgeSender(sender, order.job) || judgeProgress(order.job, work, undefined);
     if (isFaulty || this.isHeld(sender) || this.fleet.isStuck(sender, orderId)) return false;
+    order.hasStarted = true;
     this.credit(order.huntId, order.job, { orderId, sender, seconds }, work);
     return true;
   }
@@ -174,7 +169,7 @@ export class Intake {
   private takeResult(news: News, result: Result): void {
     const { open, orderId, sender, seconds } = news;
     const { variant, strategy } = open.job;
-    const { work, best, peer } = result;
+    const { work, best } = result;
     const done = this.audits.accepts(open, orderId, result);
     if (this.isHeld(sender)) {
       this.takeOnlyGame(news, best);
@@ -185,7 +180,9 @@ export class Intake {
       else if (this.audits.isOwn(sender)) this.withdraw(this.audits.settle(open, orderId, result, seconds));
       else this.audits.take(open, orderId, sender, result, seconds);
     });
-    if (peer) this.store.transaction(() => this.ledger.recordClaim(open, peer, sender));
+    const further = claimsOf(result).filter((claim) => claim !== best);
+    if (further.length > 0)
+      this.store.transaction(() => further.map((claim) => this.ledger.recordClaim(open, claim, sender)));
     const isUnaskedFor = !done && work.moves === 0 && this.dispatcher.wanted(orderId);
     if (isUnaskedFor)
       this.fleet.penalties.fail(sender.instance, "it hands them back unbegun", false, performance.now());

@@ -4,11 +4,13 @@ import {
   boundsOf,
   type Claim,
   choosesStart,
+  claimsOf,
   describeRefusal,
   dotsOf,
   firstAsymmetricMove,
   gameOfClaim,
   givenGame,
+  isBatch,
   isSurvey,
   type Job,
   KERNEL_MOVES,
@@ -47,7 +49,9 @@ export function judgeProgress(job: Job, work: Work, best: Claim | undefined): Ob
 
 /** `known` are games from the job's start that its hunt has seen. */
 export function judgeResult(job: Job, result: Result, known: readonly (readonly Move[])[]): Objection | undefined {
-  const { work, best, peer } = result;
+  const { work, best, others } = result;
+  const claims = claimsOf(result);
+  if (others && !isBatch(job)) return implausible("it has the games of a batch, and its job is none");
   const isForeign = (field: string): boolean =>
     field in anyResultFields && !(field in STRATEGY_TABLE[job.strategy].result);
   const [foreign] = Object.entries(result).find(([field, value]) => value !== undefined && isForeign(field)) ?? [];
@@ -63,11 +67,11 @@ export function judgeResult(job: Job, result: Result, known: readonly (readonly 
     return implausible(`${result.outgrown} games cannot outgrow the kernel in ${work.moves} moves`);
   }
   if (isSurvey(job)) {
-    return work.moves + work.games + work.positions + result.outgrown > 0 || best || peer
+    return work.moves + work.games + work.positions + result.outgrown + claims.length > 0
       ? implausible("a survey does no work of its tree")
       : undefined;
   }
-  const objection = judgeProgress(job, work, best) ?? (peer && judgeClaim(job, peer));
+  const objection = judgeWork(job, work) ?? claims.map((claim) => judgeClaim(job, claim)).find(Boolean);
   if (objection) return objection;
   const isIdle = work.moves === 0 && !best && restOf(job, result).length === 0;
   const flaw = isIdle ? disproveIdleness(job, result) : PLANNING[job.strategy].disprove(job, result, known);
@@ -89,7 +93,8 @@ function disproveIdleness(job: Job, { done, outgrown }: Result): string | undefi
 }
 
 function judgeWork(job: Job, { games, moves, positions }: Work): Objection | undefined {
-  if (moves > job.budget + BUDGET_SLACK) return implausible(`it claims ${moves} moves on a budget of ${job.budget}`);
+  if (moves > job.budget + BUDGET_SLACK * (isBatch(job) ? job.batch.length : 1))
+    return implausible(`it claims ${moves} moves on a budget of ${job.budget}`);
   const consistent = games <= moves && positions === (STRATEGY_TABLE[job.strategy].unit === "positions" ? moves : 0);
   return consistent
     ? undefined
@@ -97,7 +102,9 @@ function judgeWork(job: Job, { games, moves, positions }: Work): Objection | und
 }
 
 function judgeClaim(job: Job, claim: Claim): Objection | undefined {
-  const { score, moves, start } = claim;
+  const { score, moves, start, island } = claim;
+  const isFromNowhere = isBatch(job) ? !job.batch[island ?? -1] : island !== undefined;
+  if (isFromNowhere) return implausible("its game is from none of the job's islands");
   if (score !== moves.length) return illegal(`it claims ${score} for a game of ${moves.length} moves`);
   if (start && !choosesStart(job)) return illegal("it has moved the starting dots");
   if (!startsWith(moves, job.prefix)) return illegal("its game does not begin with the job's fixed moves");

@@ -1,6 +1,7 @@
 /** Writes judged news of a job into the store. Call each function inside a transaction. */
 import {
   type Claim,
+  finderOf,
   gameOfClaim,
   isCold,
   type Job,
@@ -56,7 +57,7 @@ export class Ledger {
       metadata: {},
       huntId: open.huntId,
       jobId: open.id,
-      job: open.job,
+      job: finderOf(open.job, claim),
       worker: sender.name,
       kernelVersion: searchVersion(open.job),
     };

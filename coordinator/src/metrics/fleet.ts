@@ -40,6 +40,11 @@ export function measureWorkers(instruments: Instruments, coordinator: Coordinato
     "The coordinator's searches that a worker lacks.",
     (view) => view.lacks.length,
   );
+  instruments.sampled("krechy_worker_card", "1 for a worker's graphics card.", ["worker", "card"], () =>
+    views
+      .workers()
+      .flatMap(({ name, card }) => (card ? [[{ worker: plainText(name), card: plainText(card) }, 1]] : [])),
+  );
   instruments.sampled("krechy_worker_state", "1 for the state that a worker is in.", ["worker", "state"], () =>
     views.workers().map(({ name, state }) => [{ worker: plainText(name), state }, 1]),
   );

@@ -1,6 +1,7 @@
 // The ways to be rid of an orphan: at any dot of its tree, a reserve that makes the dot from standing ones, or the loss of
 // the dot with its only user.
 import {
+  CELLS,
   Cell,
   CONFLICT_MASK,
   columnOf,
@@ -19,13 +20,16 @@ import { randomBelow } from "../chance";
 import { MAX_MOVES } from "../game";
 import { firstStart } from "../lines";
 import { dotOfNode, IN_TREE, INDEXES, nodeCount, sumOfStates } from "./blockage";
+import { costlyTicket, NO_TICKET, nameOfLine, roll } from "./race";
 import { PENCILLED, RESERVES, usersOf } from "./sketch";
 import { isSymmetric, lineAt, twinLine } from "./twins";
 
-/** A reserve's line, or `LOSSES` plus the dot that is lost. */
+/** A reserve's line, `LOSSES` plus the dot that is lost, or in a race `ADOPTIONS` plus a dot that joins the start. */
 export type Exit = u32;
 
 export const LOSSES: u32 = TRACKS * 64;
+export const ADOPTIONS: u32 = LOSSES + CELLS;
+export const NO_EXIT: Exit = 0xffffffff;
 
 /** How much likelier a reserve that overlaps nothing, and so ends the mutation, is than any other exit. */
 const CLOSING_WEIGHT: u32 = 30;
@@ -41,6 +45,7 @@ const EXITS = memory.data(<i32>MAX_EXITS * 4, 64);
 const WEIGHTS_SO_FAR = memory.data(<i32>MAX_EXITS * 4, 64);
 
 export let totalWeight: u32 = 0;
+let exitsEnd: usize = 0;
 
 /** Lists the exits of the tree that has been marked, but for the line that has just been rubbed out. */
 export function findExits(barred: Line): void {
@@ -67,11 +72,15 @@ export function findExits(barred: Line): void {
   const makersEnd = keepMakers(end);
   for (let at = CANDIDATES; at < makersEnd; at += 2, exitBytes += 4) {
     const line = <Line>load<u16>(at);
-    const isClosing = u32((trackFrom(PENCILLED, line >> 6, line - LINE_REACH) & CONFLICT_MASK) === 0);
-    total += rarityOf(line) * (1 + (CLOSING_WEIGHT - 1) * isClosing) * u32(line !== barred);
+    total += rarityOf(line) * (1 + (CLOSING_WEIGHT - 1) * u32(isClosing(line))) * u32(line !== barred);
     writeExit(exitBytes, line, total);
   }
   totalWeight = total;
+  exitsEnd = EXITS + exitBytes;
+}
+
+function isClosing(line: Line): bool {
+  return (trackFrom(PENCILLED, line >> 6, line - LINE_REACH) & CONFLICT_MASK) === 0;
 }
 
 /** Keeps the candidates that need no blocked dot but their own, and returns the list's new end. */
@@ -124,6 +133,38 @@ export function chooseExit(): Exit {
   return load<Exit>(at - 16 + <usize>ctz(passed) * 4, EXITS);
 }
 
+/** A card names a dot's exit after its 4,096 lines, and gives up a mutation that has more exits than its list holds. */
+const NAMED_LINES: u32 = 4096;
+const MOST_RACERS: u32 = 320;
+
+/** An unused exit that ends the mutation costs 1. */
+const ADOPTION_COST: u32 = 400 * CLOSING_WEIGHT;
+
+/** Races the exits that have been found, and the adoption of each node from `firstAdoptable` on. */
+export function raceExits(barred: Line, firstAdoptable: u32): Exit {
+  const race = roll();
+  let winner = NO_EXIT;
+  let least = NO_TICKET;
+  let racers = nodeCount - firstAdoptable;
+  for (let at = EXITS; at < exitsEnd; at += 4) {
+    const exit = load<Exit>(at);
+    if (exit === barred) continue;
+    const isReserve = exit < LOSSES;
+    const cost = (1 + usesOf(lineOfExit(exit))) * (isReserve && isClosing(exit) ? 1 : CLOSING_WEIGHT);
+    const ticket = costlyTicket(race, isReserve ? nameOfLine(exit) : exit - LOSSES + NAMED_LINES, cost);
+    if (ticket < least) winner = exit;
+    least = min(least, ticket);
+    racers++;
+  }
+  for (let node = firstAdoptable; node < nodeCount; node++) {
+    const exit = ADOPTIONS + dotOfNode(node);
+    const ticket = costlyTicket(race, exit - LOSSES + NAMED_LINES, ADOPTION_COST);
+    if (ticket < least) winner = exit;
+    least = min(least, ticket);
+  }
+  return racers > MOST_RACERS ? NO_EXIT : winner;
+}
+
 /** The line that an exit draws or gives up. */
 function lineOfExit(exit: Exit): Line {
   return exit < LOSSES ? exit : onlyUserOf(exit - LOSSES) & ~LINE_CARRY;
@@ -144,14 +185,18 @@ export function forgetUses(): void {
   memory.fill(USES, 0, USES_BYTES);
 }
 
+function usesOf(line: Line): u32 {
+  return load<u8>(<usize>line, USES);
+}
+
 function rarityOf(line: Line): u32 {
-  return load<u16>(<usize>load<u8>(<usize>line, USES) * 2, RARITIES);
+  return load<u16>(<usize>usesOf(line) * 2, RARITIES);
 }
 
 /** When one count is full all are halved, so old uses fade. */
 export function countUse(exit: Exit): void {
   const line = lineOfExit(exit);
-  const uses = <u32>load<u8>(<usize>line, USES) + 1;
+  const uses = usesOf(line) + 1;
   store<u8>(<usize>line, uses, USES);
   if (isSymmetric()) store<u8>(<usize>twinLine(line), uses, USES);
   if (uses < MOST_USES) return;

@@ -4,6 +4,7 @@ import { randomBelow } from "../chance";
 import { MAX_FREE_DOTS, setStartDot, setStartDots, startDotAt, startDotsOf } from "../game";
 import { LIST_BYTES } from "../lines";
 import { CURRENT } from "../tally";
+import { draw, evenTicket, isRacing, NAME_BITS, NO_TICKET, raceLines, roll } from "./race";
 import { clearLinesLacking, flipDot, hasDot, NO_LINE, regrow } from "./sketch";
 import { lineAt } from "./twins";
 
@@ -34,13 +35,25 @@ export function joinStart(cell: Cell): void {
   setStartDots(CURRENT, startDotsOf(CURRENT) + 1);
 }
 
-/** Takes a dot off the start, and leaves it on the board. */
-export function leaveStart(index: u32): Cell {
+/** Takes a random dot off the start, and leaves it on the board. */
+export function leaveStart(): Cell {
+  const index = isRacing ? raceStartDots() : randomBelow(startDotsOf(CURRENT));
   const cell = startDotAt(CURRENT, index);
   const last = startDotsOf(CURRENT) - 1;
   setStartDot(CURRENT, index, startDotAt(CURRENT, last));
   setStartDots(CURRENT, last);
   return cell;
+}
+
+function raceStartDots(): u32 {
+  const race = roll();
+  let winner: u32 = 0;
+  for (let index: u32 = 0, least = NO_TICKET; index < startDotsOf(CURRENT); index++) {
+    const ticket = evenTicket(race, startDotAt(CURRENT, index));
+    if (ticket < least) winner = index;
+    least = min(least, ticket);
+  }
+  return winner;
 }
 
 export function addStartDot(cell: Cell): void {
@@ -50,11 +63,11 @@ export function addStartDot(cell: Cell): void {
 
 /** Spends the spare dots on an empty board. */
 export function scatterStart(): void {
-  const length = LEAST_LENGTH + randomBelow(MOST_LENGTH - LEAST_LENGTH + 1);
-  const width = LEAST_WIDTH + randomBelow(MOST_WIDTH - LEAST_WIDTH + 1);
+  const length = LEAST_LENGTH + draw(MOST_LENGTH - LEAST_LENGTH + 1);
+  const width = LEAST_WIDTH + draw(MOST_WIDTH - LEAST_WIDTH + 1);
   while (hasSpareDot()) {
-    const x = randomBelow(length);
-    const y = randomBelow(width);
+    const x = draw(length);
+    const y = draw(width);
     if (!hasDot(x + y * 32)) addStartDot(x + y * 32);
   }
 }
@@ -71,9 +84,17 @@ function spendSpareDot(): bool {
       store<u16>(end, lineAt(track, ctz(starts)));
     }
   }
+  const race: u32 = isRacing ? roll() : 0;
   if (end === CANDIDATES) return false;
-  const line = <u32>load<u16>(<usize>randomBelow(<u32>(end - CANDIDATES)) & ~1, CANDIDATES);
+  const pick = isRacing ? raceLines(race, CANDIDATES, end) : CANDIDATES + (randomBelow(<u32>(end - CANDIDATES)) & ~1);
+  const line = <u32>load<u16>(pick);
   const holes = emptyPoints(line);
-  addStartDot(cellAlong(line, randomBelow(2) ? ctz(holes) : 31 - clz(holes)));
+  addStartDot(eitherOf(cellAlong(line, ctz(holes)), cellAlong(line, 31 - clz(holes))));
   return regrow(NO_LINE);
+}
+
+function eitherOf(first: Cell, last: Cell): Cell {
+  if (!isRacing) return randomBelow(2) ? first : last;
+  const race = roll();
+  return min(evenTicket(race, first), evenTicket(race, last)) & NAME_BITS;
 }

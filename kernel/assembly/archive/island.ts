@@ -32,6 +32,7 @@ import {
 import { forgetUses } from "./exits";
 import { addStartDot, freeDots, hasSpareDot, scatterStart, setFreeDots } from "./free-start";
 import { mutate } from "./mutation";
+import { dropRaces, isRacing, rollTolerance } from "./race";
 import {
   auditSketch,
   clearSketch,
@@ -52,6 +53,9 @@ const RANK_PER_MOVE: i32 = 1 << 16;
 /** The fatigue of each set of dots, by the low bits of its key. Sets that collide share one, which does little harm. */
 const FATIGUES = SCRATCH;
 const FATIGUE_ENTRIES: u32 = 1 << 18;
+
+/** A card holds the fatigues of thousands of islands. */
+const RACING_FATIGUE_ENTRIES: u32 = 1 << 16;
 
 /** Quantiles of the loss of rank that a step may take: exponential, with the temperature as its mean. */
 const TOLERANCE_COUNT: u32 = 256;
@@ -83,6 +87,7 @@ export function beginIsland(temperature: f64, fatigue: f64, patience: u32, start
   memory.fill(FATIGUES, 0, FATIGUE_ENTRIES * 4);
   forgetUses();
   dropSymmetry();
+  dropRaces();
   clearGame(WARM);
   clearGame(PEER);
 }
@@ -144,7 +149,7 @@ function step(): void {
 
 /** A game with the same dots has the same rank, so the lines drift freely into new arrangements. */
 function isWelcome(): bool {
-  const tolerance = load<i32>(<usize>randomBelow(TOLERANCE_COUNT) * 4, TOLERANCES);
+  const tolerance = isRacing ? rollTolerance() : load<i32>(<usize>randomBelow(TOLERANCE_COUNT) * 4, TOLERANCES);
   return movesInHand() > lengthOf(BEST) || (lengthOf(CURRENT) > 0 && rankOf(KEPT) - rankOf(CURRENT) <= tolerance);
 }
 
@@ -168,7 +173,7 @@ function stay(): void {
 }
 
 function entryOf(game: Game): usize {
-  return FATIGUES + <usize>(<u32>keyOf(game) & (FATIGUE_ENTRIES - 1)) * 4;
+  return FATIGUES + <usize>(<u32>keyOf(game) & ((isRacing ? RACING_FATIGUE_ENTRIES : FATIGUE_ENTRIES) - 1)) * 4;
 }
 
 /** A spare dot is worth a move. */

@@ -6,8 +6,21 @@ import { randomBelow } from "../chance";
 import { lengthOf, MOVES_AT, moveAt, setLength, setMove, startDotsOf } from "../game";
 import { BEST, CURRENT, countMutation } from "../tally";
 import { dotOfNode, markBlocked, nodeCount, treeDotOn, unblock } from "./blockage";
-import { chooseExit, countUse, findExits, LOSSES, onlyUserOf, totalWeight, UNUSED_RARITY } from "./exits";
+import {
+  ADOPTIONS,
+  chooseExit,
+  countUse,
+  Exit,
+  findExits,
+  LOSSES,
+  NO_EXIT,
+  onlyUserOf,
+  raceExits,
+  totalWeight,
+  UNUSED_RARITY,
+} from "./exits";
 import { freeDots, hasSpareDot, joinStart, leaveStart, spendSpareDots } from "./free-start";
+import { draw, isRacing } from "./race";
 import { flipDot, flipLine, NO_LINE, regrow, rivalOf, usersOf } from "./sketch";
 import { twinLine } from "./twins";
 
@@ -27,17 +40,17 @@ const ADOPTION_WEIGHT: u32 = UNUSED_RARITY / 100;
 export function mutate(): bool {
   countMutation();
   if (freeDots === 0) return replaceLine();
-  const isWhole = randomBelow(START_MUTATION_ODDS) === 0 ? moveStartDot() : replaceLine();
+  const isWhole = draw(START_MUTATION_ODDS) === 0 ? moveStartDot() : replaceLine();
   if (!isWhole) return false;
 
   // Only a game with no spare dot can count as the best, and each is worth a move at least.
   const mayLead = lengthOf(CURRENT) + freeDots - startDotsOf(CURRENT) > lengthOf(BEST);
-  if (hasSpareDot() && (mayLead || randomBelow(SPENDING_ODDS) === 0)) spendSpareDots();
+  if (hasSpareDot() && (mayLead || draw(SPENDING_ODDS) === 0)) spendSpareDots();
   return true;
 }
 
 function replaceLine(): bool {
-  const index = randomBelow(lengthOf(CURRENT));
+  const index = draw(lengthOf(CURRENT));
   const move = moveAt(CURRENT, index);
   flipLine(lineOf(move));
   const avoided = usersOf(cellOf(move)) > 0 ? NO_LINE : lineOf(move);
@@ -49,7 +62,7 @@ function moveStartDot(): bool {
   const moves = CURRENT + MOVES_AT;
   memory.copy(moves + 4, moves, <usize>lengthOf(CURRENT) * 4);
   setLength(CURRENT, lengthOf(CURRENT) + 1);
-  setMove(CURRENT, 0, moveOf(NO_LINE, leaveStart(randomBelow(startDotsOf(CURRENT)))));
+  setMove(CURRENT, 0, moveOf(NO_LINE, leaveStart()));
   return chase(0) && regrow(NO_LINE);
 }
 
@@ -59,11 +72,16 @@ function chase(firstIndex: u32): bool {
   for (let step: u32 = 0; usersOf(cellOf(moveAt(CURRENT, index))) > 0; step++) {
     if (step === MAX_STEPS) return false;
     markBlocked(index);
-    findExits(lineOf(moveAt(CURRENT, index)));
-    if (hasSpareDot() && adopt(step === 0)) return true;
-    if (totalWeight === 0) return false;
-
-    const exit = chooseExit();
+    const barred = lineOf(moveAt(CURRENT, index));
+    findExits(barred);
+    // A spare dot may adopt any of the tree, but not the first orphan, which may have just left the start.
+    const firstAdoptable = hasSpareDot() ? u32(step === 0) : nodeCount;
+    const exit = isRacing ? raceExits(barred, firstAdoptable) : weighExits(firstAdoptable);
+    if (exit === NO_EXIT) return false;
+    if (exit >= ADOPTIONS) {
+      adopt(exit - ADOPTIONS);
+      return true;
+    }
     countUse(exit);
     const displaced = exit < LOSSES ? drawReserve(exit) : loseDot(exit - LOSSES);
     if (displaced === NO_LINE) return true;
@@ -90,14 +108,17 @@ function loseDot(dot: u32): Line {
   return onlyUserOf(dot);
 }
 
-/** May make a dot of the tree a starting dot, but not the one that has just left the start. */
-function adopt(rootHasJustLeft: bool): bool {
-  const first = u32(rootHasJustLeft);
-  if (nodeCount === first || randomBelow(totalWeight + ADOPTION_WEIGHT) < totalWeight) return false;
-  const dot = dotOfNode(first + randomBelow(nodeCount - first));
+function weighExits(firstAdoptable: u32): Exit {
+  if (firstAdoptable < nodeCount && randomBelow(totalWeight + ADOPTION_WEIGHT) >= totalWeight) {
+    return ADOPTIONS + dotOfNode(firstAdoptable + randomBelow(nodeCount - firstAdoptable));
+  }
+  return totalWeight === 0 ? NO_EXIT : chooseExit();
+}
+
+/** Makes a dot of the tree a starting dot. */
+function adopt(dot: u32): void {
   joinStart(dot);
   removeMove(unblock(moveOf(0, dot)));
-  return true;
 }
 
 function removeMove(index: u32): void {

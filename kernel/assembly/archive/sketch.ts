@@ -37,7 +37,6 @@ import {
   GAME_BYTES,
   Game,
   keyOf,
-  keyOfCell,
   lengthOf,
   MAX_MOVES,
   moveAt,
@@ -49,6 +48,7 @@ import {
 } from "../game";
 import { LIST_BYTES } from "../lines";
 import { CURRENT } from "../tally";
+import { isRacing, keyOfDot, raceLines, roll } from "./race";
 import { entryFor, isSymmetric, lineAt, movesPerEntry, standInsOf, twinCell, twinLine, writeOut } from "./twins";
 
 export const NO_LINE: Line = 0xffff;
@@ -137,7 +137,7 @@ function flipOneDot(cell: Cell): void {
   const x = xOf(cell);
   const y = yOf(cell);
   toggleDot(cell);
-  setKey(CURRENT, keyOf(CURRENT) ^ keyOfCell(cell));
+  setKey(CURRENT, keyOf(CURRENT) ^ keyOfDot(cell));
   touchTrack(rowOf(y));
   touchTrack(columnOf(x));
   touchTrack(fallingOf(x, y));
@@ -220,8 +220,10 @@ export function clearLinesLacking(track: u32, missing: u32): u32 {
 export function regrow(avoided: Line): bool {
   let barred = avoided;
   let end = bagTouchedLines(BAG);
+  // One race for each move: a winner that is not legal only drops out of it.
+  let race: u32 = isRacing ? roll() : 0;
   while (end > BAG) {
-    const pick = <usize>randomBelow(<u32>(end - BAG)) & ~1;
+    const pick = isRacing ? raceLines(race, BAG, end) - BAG : <usize>randomBelow(<u32>(end - BAG)) & ~1;
     const line = <u32>load<u16>(pick, BAG);
     end -= 2;
     store<u16>(pick, load<u16>(end), BAG);
@@ -233,6 +235,7 @@ export function regrow(avoided: Line): bool {
     if (barred !== NO_LINE) touchTrack(barred >> 6);
     barred = NO_LINE;
     end = bagTouchedLines(end);
+    if (isRacing) race = roll();
   }
   return barred === NO_LINE;
 }
@@ -265,8 +268,8 @@ export function auditSketch(): void {
   auditFinished();
   auditEmpty(IN_BAG, TRACK_SET_BYTES, "the bag is empty between mutations");
   let key: u64 = 0;
-  for (let index: u32 = 0; index < startDotsOf(CURRENT); index++) key ^= keyOfCell(startDotAt(CURRENT, index));
-  for (let index: u32 = 0; index < lengthOf(CURRENT); index++) key ^= keyOfCell(cellOf(moveAt(CURRENT, index)));
+  for (let index: u32 = 0; index < startDotsOf(CURRENT); index++) key ^= keyOfDot(startDotAt(CURRENT, index));
+  for (let index: u32 = 0; index < lengthOf(CURRENT); index++) key ^= keyOfDot(cellOf(moveAt(CURRENT, index)));
   assert(key === keyOf(CURRENT), "the key is that of the dots");
   for (let track: u32 = 0; track < TRACKS; track++) {
     assert(trackFrom(RESERVES, track, 0) === reservesOn(track), "the reserves are those of the dots and lines");

@@ -10,6 +10,7 @@ import {
   type Move,
   type Result,
 } from "@krechy/shared";
+import { racesOf } from "../gpu/chance.ts";
 import { KernelSearch, type StrategyHome } from "../search.ts";
 import { type Flag, type Global, packCell, packLine, type Torus } from "../torus.ts";
 
@@ -42,6 +43,12 @@ export const symmetric: StrategyHome<"archive"> = {
   coldJob: (common, seed) => ({ ...archive.coldJob(common, seed), symmetric: true }),
 };
 
+/** The twin of the kernel in `kernel/wgsl`. */
+export const gpu: StrategyHome<"archive"> = {
+  ...archive,
+  coldJob: (common, seed) => ({ ...archive.coldJob(common, seed), gpu: true }),
+};
+
 interface ArchiveExports {
   readonly MAX_FREE_DOTS: Global<number>;
   readonly PEER: Global<number>;
@@ -49,6 +56,7 @@ interface ArchiveExports {
   beginIsland(temperature: number, fatigue: number, patience: number, startDots: number): void;
   /** The arguments are the sums of a point's coordinates and its twin's. */
   setHalfTurn(xSum: number, ySum: number): void;
+  setRaces(counter: number, salt: number, heat: number): void;
   gameInHand(): number;
   addWarmMove(move: number): void;
   addWarmStartDot(cell: number): void;
@@ -78,6 +86,7 @@ class Island extends KernelSearch<ArchiveExports> {
     }
     wasm.seedChance(BigInt(job.seed), BigInt(job.stream));
     wasm.beginIsland(temperature, fatigue, patience, this.freeDots);
+    if (job.gpu) wasm.setRaces(...racesOf(job));
     if (job.symmetric) {
       const { minX, minY, maxX, maxY } = boundsOf(job.start);
       wasm.setHalfTurn(minX + maxX, minY + maxY);

@@ -9,6 +9,8 @@ import { provePlanning } from "../strategies/prove/planner.ts";
 import { randomPlanning } from "../strategies/random/planner.ts";
 import type { Planned, Planner, Planning, Storage, Tree } from "./planner.ts";
 
+export * from "../strategies/archive/batch.ts";
+
 const TABLE: { readonly [Name in Strategy]: Planning<Name> } = {
   archive: archivePlanning,
   nrpa: nrpaPlanning,

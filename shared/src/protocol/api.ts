@@ -200,6 +200,10 @@ export const workerSchema = z.object({
   busy: countSchema,
   ...ratesSchema.shape,
   kernelVersion: z.int().describe("The highest version among its searches"),
+  card: z
+    .string()
+    .nullable()
+    .describe("Its graphics card, which counts one thread for each batch that it has room for"),
   lacks: z.array(z.string()).describe("The coordinator's searches that it has in another version, or not at all"),
   lastSeenAt: instant,
 });

@@ -7,6 +7,7 @@ import { firstAsymmetricMove } from "../rules/half-turn.ts";
 import { replay } from "../rules/referee.ts";
 import { describeRefusal } from "../rules/refusal.ts";
 import { RULES } from "../rules/variant.ts";
+import { isBatch, partsOf } from "../strategies/archive/batch.ts";
 import { givenGame, type Job } from "./job.ts";
 
 /** Why a game cannot be searched from, if it cannot. */
@@ -24,6 +25,7 @@ export function faultOfGame(game: Game): string | undefined {
 
 /** Why the start, the given moves or the excluded lines of a job are unfit for a kernel, if they are. */
 export function faultOf(job: Job): string | undefined {
+  if (isBatch(job)) return partsOf(job).map(faultOf).find(Boolean);
   const { variant, start, prefix } = job;
   const { moves } = givenGame(job);
   const fault = faultOfGame({ variant, start, moves });

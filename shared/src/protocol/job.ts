@@ -2,7 +2,15 @@
 import * as z from "zod";
 import type { Game } from "../rules/game.ts";
 import { isFreeVariant } from "../rules/variant.ts";
-import { anyResultFields, countSchema, type HuntSpec, jobSchema, type OwnFields, type Strategy } from "./strategies.ts";
+import {
+  anyResultFields,
+  BATCH_ISLANDS,
+  countSchema,
+  type HuntSpec,
+  jobSchema,
+  type OwnFields,
+  type Strategy,
+} from "./strategies.ts";
 import { movesCodec, pointsCodec } from "./wire.ts";
 
 export * from "./search-sets.ts";
@@ -29,7 +37,13 @@ export const workSchema = z.object({
 });
 
 /** A game that a job says it has found, its prefix included. It has a `start` if the job's start was free. */
-export const claimSchema = z.object({ score: countSchema, moves: movesCodec, start: pointsCodec.optional() });
+export const claimSchema = z.object({
+  score: countSchema,
+  moves: movesCodec,
+  start: pointsCodec.optional(),
+  /** In a batch: the island that found it. */
+  island: countSchema.optional(),
+});
 
 const commonResultSchema = z.object({
   /** False when the search was cut off or stopped, so that running it again would take it further. */
@@ -39,6 +53,11 @@ const commonResultSchema = z.object({
   best: claimSchema.optional(),
   /** The last of an island's longest games, if it has other dots than the first. */
   peer: claimSchema.optional(),
+  /** A batch's further games: those of its best islands, each with its first before its last. */
+  others: z
+    .array(claimSchema)
+    .max(2 * BATCH_ISLANDS)
+    .optional(),
   /** Games given up because they outgrew the kernel's board or move buffer. */
   outgrown: countSchema,
 });
@@ -74,8 +93,15 @@ export function givenGame(search: Job | HuntSpec): Game {
   return { variant: search.variant, start: search.start, moves: [...search.prefix, ...warmMovesOf(search)] };
 }
 
-export function gameOfClaim({ variant, start }: Pick<Job, "variant" | "start">, claim: Omit<Claim, "score">): Game {
-  return { variant, start: claim.start ?? start, moves: claim.moves };
+export function claimsOf({ best, peer, others = [] }: Result): Claim[] {
+  return [best, peer, ...others].filter((claim) => claim !== undefined);
+}
+
+export function gameOfClaim(
+  { variant, start, batch }: Pick<JobOf<"archive">, "variant" | "start" | "batch">,
+  claim: Omit<Claim, "score">,
+): Game {
+  return { variant, start: claim.start ?? batch?.[claim.island ?? 0]?.start ?? start, moves: claim.moves };
 }
 
 export function addWork(a: Work, b: Work): Work {

@@ -38,6 +38,8 @@ export const senderSchema = z.object({
   instance: idSchema,
   /** The `searchId` of each search that it can run. One that names none is turned away. */
   searches: z.array(searchIdSchema).max(MAX_SEARCHES).readonly().default([]),
+  /** The name of the graphics card that it is. Each of its threads is the room for one batch. */
+  card: workerNameSchema.optional(),
   /** Set by the coordinator alone, for a worker that has come in by a guest's link. */
   guest: z.literal(true).optional(),
 });

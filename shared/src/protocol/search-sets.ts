@@ -10,6 +10,9 @@ export function searchId(search: SearchName, signature = searchSignature(search)
 
 export const SEARCH_IDS: readonly string[] = SEARCHES.map((search) => searchId(search));
 
+/** A graphics card has these and no others. Threads have them too, and so can take over its jobs. */
+export const CARD_SEARCH_IDS: readonly string[] = SEARCHES.filter(({ gpu }) => gpu).map((search) => searchId(search));
+
 /** Names a set of searches, whatever their order. */
 export function setIdOf(searches: readonly string[]): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify([...searches].sort())))).slice(0, 24);
@@ -21,8 +24,8 @@ export function kernelVersionOf(searches: readonly string[]): number {
 }
 
 /** The names of this release's searches that are missing from these, or are there in another version. */
-export function searchesLacking(searches: readonly string[]): string[] {
-  return SEARCH_IDS.filter((id) => !searches.includes(id)).map((id) => id.split(" ", 2).join(" "));
+export function searchesLacking(searches: readonly string[], expected = SEARCH_IDS): string[] {
+  return expected.filter((id) => !searches.includes(id)).map((id) => id.split(" ", 2).join(" "));
 }
 
 export const KERNEL_VERSION: number = kernelVersionOf(SEARCH_IDS);

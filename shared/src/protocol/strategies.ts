@@ -13,6 +13,7 @@ import { movesCodec, pointsCodec } from "./wire.ts";
 
 export { canAnneal } from "../strategies/archive/plus.ts";
 export * from "../strategies/archive/settings.ts";
+export { BATCH_ISLANDS } from "../strategies/archive/strategy.ts";
 export * from "../strategies/backtrack/strategy.ts";
 export * from "../strategies/count/strategy.ts";
 export * from "../strategies/prove/strategy.ts";

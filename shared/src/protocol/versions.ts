@@ -12,16 +12,24 @@ export interface SearchName {
   readonly strategy: Strategy;
   readonly variant: Variant;
   readonly symmetric?: boolean;
+  readonly gpu?: boolean;
 }
 
 export const SEARCHES: readonly SearchName[] = STRATEGIES.flatMap((strategy) =>
-  STRATEGY_TABLE[strategy].loops.flatMap(({ searches, symmetric }) =>
-    (Object.keys(searches) as Variant[]).map((variant) => ({ strategy, variant, ...(symmetric && { symmetric }) })),
+  STRATEGY_TABLE[strategy].loops.flatMap(({ searches, symmetric, gpu }) =>
+    (Object.keys(searches) as Variant[]).map((variant) => ({
+      strategy,
+      variant,
+      ...(symmetric && { symmetric }),
+      ...(gpu && { gpu }),
+    })),
   ),
 );
 
-function findLoop({ strategy, variant, symmetric = false }: SearchName): Loop | undefined {
-  return STRATEGY_TABLE[strategy].loops.find((loop) => variant in loop.searches && !loop.symmetric === !symmetric);
+function findLoop({ strategy, variant, symmetric, gpu }: SearchName): Loop | undefined {
+  return STRATEGY_TABLE[strategy].loops.find(
+    (loop) => variant in loop.searches && !loop.symmetric === !symmetric && !loop.gpu === !gpu,
+  );
 }
 
 export function hasSearch(search: SearchName): boolean {
@@ -39,7 +47,7 @@ export function loopOf(search: SearchName): Loop {
   const loop = findLoop(search);
   if (loop) return loop;
   throw new KrechyError(
-    `there is no ${search.symmetric ? "symmetric " : ""}${search.strategy} search in ${search.variant}`,
+    `there is no ${search.symmetric ? "symmetric " : ""}${search.strategy} search in ${search.variant}${search.gpu ? " for a GPU" : ""}`,
   );
 }
 

@@ -52,6 +52,8 @@ export interface Loop {
   readonly folder?: string;
   /** It serves the symmetric jobs, and no others. */
   readonly symmetric?: true;
+  /** Likewise for the jobs that are meant for a graphics card. */
+  readonly gpu?: true;
   /**
    * When the result of any job changes, raise its search's version, and record the signature that `krechy bench` then
    * prints. A new search begins at version 1.
@@ -66,6 +68,9 @@ export interface SearchVersion {
 }
 
 export const countSchema = z.int().nonnegative();
+
+/** Games by their scores, whose limit is well above what the kernel can produce. */
+export const histogramSchema = z.array(countSchema).max(1000).optional();
 
 /** The fields of every job. */
 export const jobFields = {

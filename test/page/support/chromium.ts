@@ -46,9 +46,10 @@ const PLAYWRIGHT_FEATURES = [
   "ThirdPartyStoragePartitioning",
 ];
 
-export async function launchChromium(): Promise<Browser> {
+export async function launchChromium({ webgpu = false } = {}): Promise<Browser> {
   const features = `--disable-features=${[...COSTLY_FEATURES, ...PLAYWRIGHT_FEATURES]}`;
-  const args = ["--disable-gpu", "--disable-software-rasterizer", "--disable-quic", "--kiosk", features];
+  const graphics = webgpu ? ["--enable-unsafe-webgpu"] : ["--disable-gpu", "--disable-software-rasterizer"];
+  const args = [...graphics, "--disable-quic", "--kiosk", features];
   const { path, env } = await findChromium();
   return chromium.launch({ executablePath: path, env, args });
 }

@@ -16,7 +16,7 @@ export async function loadThread(stopped: AbortSignal): Promise<string | undefin
   return threadUrl;
 }
 
-function aborted(signal: AbortSignal): Promise<undefined> {
+export function aborted(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
 }
 

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { Board } from "../board/board.tsx";
 import type { Words } from "../language/english.ts";
 import { useWords } from "../language/language.ts";
-import { Button, Figure, Problem, Section, Select } from "../ui/controls.tsx";
+import { Button, Figure, Problem, Section, Select, Switch } from "../ui/controls.tsx";
 import { contribution, lend, type Shift, shift, stopLending, visit } from "./lending.ts";
 import "../styles/lend.css";
 
@@ -14,6 +14,8 @@ const BARE_CROSS = newGame(DEFAULT_VARIANT);
 
 /** Half of the processor leaves the computer fit for other work. */
 const wantedThreads = signal(Math.ceil(CORES / 2));
+/** The card is lent only when it is asked for, each time that the page is opened. */
+const wantsCard = signal(false);
 const isLending = computed(() => shift.value !== undefined);
 
 export function LendView(): JSX.Element {
@@ -54,6 +56,15 @@ function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView
           <li key={term}>{term}</li>
         ))}
       </ul>
+      {"gpu" in navigator && !current && (
+        <Switch
+          label={words.offerCard}
+          on={wantsCard.value}
+          onChange={(on) => {
+            wantsCard.value = on;
+          }}
+        />
+      )}
       <div class="row fill">
         <Select
           label={words.threads}
@@ -69,7 +80,7 @@ function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView
           primary
           icon={current ? "stop" : "play"}
           disabled={current?.state === "stopping"}
-          onClick={current ? stopLending : () => void lend(invitation, threads)}
+          onClick={current ? stopLending : () => void lend(invitation, threads, wantsCard.value)}
         >
           {current ? words.stop : words.start}
         </Button>
@@ -77,6 +88,16 @@ function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView
       <p class="shift" role="status">
         {describeShift(words, current)}
       </p>
+      {current?.card && (
+        <p class="card-shift" role="status">
+          {current.card.fault
+            ? words.cardUnused
+            : current.card.name
+              ? words.card(current.card.name)
+              : words.testingCard}{" "}
+          {current.card.fault && <q lang="en">{current.card.fault}</q>}
+        </p>
+      )}
     </>
   );
 }

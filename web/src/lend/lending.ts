@@ -11,7 +11,7 @@ import {
 } from "@krechy/shared";
 import { FarmWorker, GuestLink, Pool } from "@krechy/worker/portable";
 import { signal } from "@preact/signals";
-import { loadThread } from "../computer/search-thread.ts";
+import { aborted, loadThread } from "../computer/search-thread.ts";
 import { words } from "../language/language.ts";
 import { complain } from "../ui/notice.tsx";
 import { BrowserThread } from "./browser-thread.ts";
@@ -46,6 +46,8 @@ export interface Shift {
   readonly threads: number;
   readonly admitted: number;
   readonly searching: boolean;
+  /** Set if the graphics card was offered: with its name while it is lent, or with why it is not. */
+  readonly card?: { readonly name?: string; readonly fault?: string };
 }
 
 export interface Contribution {
@@ -87,10 +89,10 @@ async function introduce(): Promise<void> {
 }
 
 /** Works for the farm until it is stopped or turned away. */
-export async function lend(invitation: Invitation, threads: number): Promise<void> {
+export async function lend(invitation: Invitation, threads: number, withCard: boolean): Promise<void> {
   stopper = new AbortController();
   const { signal: stopped } = stopper;
-  shift.value = { state: "starting", threads, admitted: threads, searching: false };
+  shift.value = { state: "starting", threads, admitted: threads, searching: false, card: withCard ? {} : undefined };
   try {
     const url = await loadThread(stopped);
     if (url) await work(invitation, url, threads, stopped);
@@ -112,7 +114,7 @@ async function work(invitation: Invitation, threadUrl: string, size: number, sto
   const link = new GuestLink(invitation);
   // There is no self-test: the farm itself served these searches, and WebAssembly gives the same results everywhere.
   const pool = new Pool({ name: "browser", threads });
-  const refresh = tally(pool);
+  const { count, refresh } = tally(pool);
   const stand = (state: Shift["state"]): void => update(stopped.aborted ? {} : { state });
   const worker = new FarmWorker(link, pool, {
     monitor: {
@@ -136,23 +138,58 @@ async function work(invitation: Invitation, threadUrl: string, size: number, sto
   });
   // Browsers that put hidden tabs to sleep spare one that holds a lock. Without TLS there are no locks.
   void navigator.locks?.request("krechy.lend", { mode: "shared" }, () => running);
+  const cardsRun = shift.value?.card && lendCard(invitation, threadUrl, { clock, count, stopped, ended: ended.signal });
   await running;
   ended.abort();
+  await cardsRun;
   clock.close();
   clearInterval(timer);
   refresh();
 }
 
-/** Counts what the pool does. Returns the function that shows the count. */
-function tally(pool: Pool): () => void {
+/** The card is a second worker under the same link. Whatever befalls it, the threads go on. */
+async function lendCard(
+  invitation: Invitation,
+  threadUrl: string,
+  {
+    clock,
+    count,
+    stopped,
+    ended,
+  }: { clock: Clock; count: (pool: Pool) => void; stopped: AbortSignal; ended: AbortSignal },
+): Promise<void> {
+  let worker: FarmWorker | undefined;
+  const giveUp = (fault: unknown): void => {
+    if (!ended.aborted) update({ card: { fault: messageOf(fault) } });
+    worker?.handBack();
+  };
+  const opening = import("./card.ts").then(({ openCardPool }) => openCardPool(threadUrl, giveUp)).catch(giveUp);
+  const pool = await Promise.race([opening, aborted(ended)]);
+  if (!pool || stopped.aborted) return void opening.then((late) => late?.close());
+  count(pool);
+  update({ card: { name: pool.sender.card } });
+  worker = new FarmWorker(new GuestLink(invitation), pool, {
+    monitor: { works: () => {}, fails: () => {} },
+    sleep: (milliseconds) => clock.sleep(milliseconds),
+  });
+  void Promise.race([aborted(stopped), aborted(ended)]).then(() => worker.handBack());
+  addEventListener("pagehide", () => worker.abandon(), { signal: ended });
+  await worker.run().catch(giveUp);
+}
+
+/** Counts what the pool does, and any that `count` is given. `refresh` shows the count. */
+function tally(pool: Pool): { count: (pool: Pool) => void; refresh: () => void } {
   let { moves, jobs } = contribution.value;
-  pool.on("work", (_, work) => {
-    moves += work.moves;
-  });
-  pool.on("report", (_, report) => {
-    if (report.kind === "result" && report.result.done) jobs++;
-  });
-  return () => {
+  const count = (each: Pool): void => {
+    each.on("work", (_, work) => {
+      moves += work.moves;
+    });
+    each.on("report", (_, report) => {
+      if (report.kind === "result" && report.result.done) jobs++;
+    });
+  };
+  count(pool);
+  const refresh = (): void => {
     const [run] = pool.running;
     const board = run && {
       order: run.order,
@@ -162,6 +199,7 @@ function tally(pool: Pool): () => void {
     update({ searching: pool.busy > 0 || moves > contribution.value.moves });
     contribution.value = { moves, jobs, board: board ?? contribution.value.board };
   };
+  return { count, refresh };
 }
 
 function update(change: Partial<Shift>): void {

@@ -121,6 +121,7 @@ export function Workers({ workers }: { workers: readonly WorkerView[] }): JSX.El
             <small>
               {words.watch.workerNotes[worker.state]} {worker.reason && <q lang="en">{worker.reason}</q>}
             </small>
+            {worker.card && <small>{words.lend.card(worker.card)}</small>}
             {isAtHand(worker.state) && worker.lacks.length > 0 && <small>{words.watch.lacks(worker.lacks)}</small>}
           </span>
           <span class="amount">

@@ -4,7 +4,7 @@ import { createServer, type Server, type ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { KrechyError, messageOf, plainText, STRATEGIES } from "@krechy/shared";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
-import type { ThreadPool } from "../pool.ts";
+import type { Pool } from "../portable/pool.ts";
 
 export interface WorkerMetricsOptions {
   /** 0 picks a free port. */
@@ -17,15 +17,17 @@ export interface WorkerMetricsOptions {
 export interface WorkerMetrics {
   /** Without a path: `/metrics`, `/healthz` and `/readyz` lie under it. */
   readonly url: string;
+  /** Measures a further pool of this process, under its own name. */
+  add(pool: Pool): void;
   close(): Promise<void>;
 }
 
 const OUTCOMES = ["done", "returned", "failed"] as const;
 
-export async function serveWorkerMetrics(pool: ThreadPool, options: WorkerMetricsOptions): Promise<WorkerMetrics> {
+export async function serveWorkerMetrics(pool: Pool, options: WorkerMetricsOptions): Promise<WorkerMetrics> {
   const { host, trouble } = options;
   const isConnected = (): boolean => trouble() === undefined;
-  const registry = measurePool(pool, isConnected);
+  const { registry, add } = measurePools(pool, isConnected);
   const server = createServer(({ method, url = "" }, response) => {
     const path = url.split("?")[0];
     if (method !== "GET" && method !== "HEAD") answer(response.setHeader("Allow", "GET, HEAD"), 405, "use GET\n");
@@ -45,44 +47,58 @@ export async function serveWorkerMetrics(pool: ThreadPool, options: WorkerMetric
   server.on("error", () => {});
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    add,
     close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
 }
 
-export function measurePool(pool: ThreadPool, isConnected: () => boolean): Registry {
+export function measurePools(
+  first: Pool,
+  isConnected: () => boolean,
+): { registry: Registry; add: WorkerMetrics["add"] } {
   const registry = new Registry();
-  registry.setDefaultLabels({ worker: plainText(pool.sender.name) });
-  const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
-    new Counter({ name, help, labelNames, registers: [registry] });
-  const gauge = (name: string, help: string, read: () => number): void => {
-    const metric: Gauge = new Gauge({ name, help, registers: [registry], collect: () => metric.set(read()) });
+  const pools: Pool[] = [];
+  const labelOf = ({ sender }: Pool): { worker: string } => ({ worker: plainText(sender.name) });
+  registry.setDefaultLabels(labelOf(first));
+  const counter = (name: string, help: string, ...labels: string[]): Counter =>
+    new Counter({ name, help, labelNames: [...labels, "worker"], registers: [registry] });
+  const gauge = (name: string, help: string, read: (pool: Pool) => number): void => {
+    const collect = (): void => {
+      for (const pool of pools) metric.set(labelOf(pool), read(pool));
+    };
+    const metric: Gauge = new Gauge({ name, help, labelNames: ["worker"], registers: [registry], collect });
   };
 
   const moves = counter("krechy_pool_moves_total", "Moves put on a board.", "strategy");
   const games = counter("krechy_pool_games_total", "Finished playouts and mutations.", "strategy");
   const jobs = counter("krechy_pool_jobs_total", "Jobs that have ended.", "strategy", "outcome");
   const seconds = counter("krechy_pool_job_seconds_total", "Thread time of the jobs that have ended.", "strategy");
-  for (const strategy of STRATEGIES) {
-    for (const each of [moves, games, seconds]) each.inc({ strategy }, 0);
-    for (const outcome of OUTCOMES) jobs.inc({ strategy, outcome }, 0);
-  }
-  pool.on("work", (strategy, work) => {
-    moves.inc({ strategy }, work.moves);
-    games.inc({ strategy }, work.games);
-  });
-  pool.on("report", (strategy, report) => {
-    const outcome = report.kind === "failure" ? "failed" : report.result.done ? "done" : "returned";
-    jobs.inc({ strategy, outcome });
-    seconds.inc({ strategy }, report.seconds);
-  });
-  gauge("krechy_pool_threads", "Search threads.", () => pool.size);
-  gauge("krechy_pool_busy_threads", "Threads that are running a job.", () => pool.busy);
+  const add = (pool: Pool): void => {
+    const own = labelOf(pool);
+    pools.push(pool);
+    for (const strategy of STRATEGIES) {
+      for (const each of [moves, games, seconds]) each.inc({ strategy, ...own }, 0);
+      for (const outcome of OUTCOMES) jobs.inc({ strategy, outcome, ...own }, 0);
+    }
+    pool.on("work", (strategy, work) => {
+      moves.inc({ strategy, ...own }, work.moves);
+      games.inc({ strategy, ...own }, work.games);
+    });
+    pool.on("report", (strategy, report) => {
+      const outcome = report.kind === "failure" ? "failed" : report.result.done ? "done" : "returned";
+      jobs.inc({ strategy, outcome, ...own });
+      seconds.inc({ strategy, ...own }, report.seconds);
+    });
+  };
+  add(first);
+  gauge("krechy_pool_threads", "Search threads.", ({ size }) => size);
+  gauge("krechy_pool_busy_threads", "Threads that are running a job.", ({ busy }) => busy);
   gauge("krechy_pool_connected", "1 while the farm can be reached.", () => Number(isConnected()));
 
   collectDefaultMetrics({ register: registry });
   // promtool rejects a gauge that is named like a counter.
   for (const kind of ["handles", "requests", "resources"]) registry.removeSingleMetric(`nodejs_active_${kind}_total`);
-  return registry;
+  return { registry, add };
 }
 
 async function listen(server: Server, { host, port }: WorkerMetricsOptions): Promise<void> {

@@ -56,6 +56,8 @@ export interface PoolOptions {
   readonly threads: readonly Thread[];
   /** The ids of the searches that its threads can run. Without it, all of this release's. */
   readonly searches?: readonly string[];
+  /** The graphics card whose batches its threads are. */
+  readonly card?: string;
 }
 
 /** A worker's threads. It runs orders and describes them; how the news travels is a broker's business. */
@@ -66,10 +68,10 @@ export class Pool {
   private readonly runs = new Set<Run>();
   private readonly listeners: { [Event in keyof Listeners]: Listeners[Event][] } = { work: [], report: [] };
 
-  constructor({ name, threads, searches = SEARCH_IDS }: PoolOptions) {
+  constructor({ name, threads, searches = SEARCH_IDS, card }: PoolOptions) {
     // A page that is served without TLS has no `randomUUID`.
     const instance = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    this.sender = { name, instance, searches };
+    this.sender = { name, instance, searches, ...(card && { card }) };
     this.threads = threads;
     this.idle = [...threads];
   }

@@ -1,6 +1,6 @@
 /** What a search thread does with a job, in Node and in a browser alike. */
 import type { Kernel } from "@krechy/kernel";
-import { describeRefusal, type Job, type Result, replay, warmMovesOf } from "@krechy/shared";
+import { describeRefusal, type Job, partsOf, type Result, replay, warmMovesOf } from "@krechy/shared";
 import type { OnProgress, ThreadTask } from "./pool.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -11,7 +11,7 @@ export function* runJob(
   { job, cutoff }: ThreadTask,
   onProgress: OnProgress,
 ): Generator<void, Result, boolean> {
-  checkPrefix(job);
+  partsOf(job).forEach(checkGivenMoves);
   const search = kernel.start(job, cutoff);
   let postedAt = -Infinity;
   let postedScore = 0;
@@ -25,7 +25,7 @@ export function* runJob(
 }
 
 /** The kernel checks nothing. */
-function checkPrefix(job: Job): void {
+export function checkGivenMoves(job: Job): void {
   const { foul } = replay({ variant: job.variant, start: job.start, moves: [...job.prefix, ...warmMovesOf(job)] });
   if (foul) throw new Error(`the job's own move ${foul.move} is illegal: ${describeRefusal(foul)}`);
 }

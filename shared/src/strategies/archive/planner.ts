@@ -2,13 +2,23 @@
 
 import { lengthFactor } from "../../planning/job-length.ts";
 import type { Planned, Planner, PlannerOptions, Planning, Storage, Turn } from "../../planning/planner.ts";
-import { gameOfClaim, type Job, type JobOf } from "../../protocol/job.ts";
+import {
+  type Claim,
+  claimsOf,
+  gameOfClaim,
+  type Job,
+  type JobOf,
+  type SearchName,
+  warmMovesOf,
+} from "../../protocol/job.ts";
 import type { HuntWarning } from "../../protocol/strategies.ts";
 import { hasSearch } from "../../protocol/versions.ts";
+import { type Batch, finderOf, partsOf } from "./batch.ts";
 import { Catalogue, type Family } from "./catalogue.ts";
 import { canAnneal } from "./plus.ts";
 import { DEFAULT_SETTINGS, MAX_PATIENCE } from "./settings.ts";
 import { archiveSpecOf } from "./spec.ts";
+import { BATCH_ISLANDS } from "./strategy.ts";
 import { TopSample } from "./top-sample.ts";
 
 type Hunt = Planned<"archive">;
@@ -35,9 +45,12 @@ const CATALOGUES_IN_MEMORY = 64;
 
 export const archivePlanning: Planning<"archive"> = {
   specOf: archiveSpecOf,
-  disprove(job, { done, work, best, peer }) {
-    const { patience } = job.walk ?? DEFAULT_SETTINGS;
-    if (done && work.moves < job.budget && work.games < patience) {
+  disprove(job, { done, work, best, peer, others = [], histogram = [] }) {
+    const islands = partsOf(job);
+    const [{ budget, walk: { patience } = DEFAULT_SETTINGS }] = islands as [JobOf<"archive">];
+    if (histogram.reduce((sum, count) => sum + count, 0) > islands.length) return "it has more scores than islands";
+    if (others.some(({ score }) => score > (best?.score ?? 0))) return "its best game is not its longest";
+    if (done && work.moves < budget && work.games < patience) {
       return `it is done after ${work.games} mutations, with a patience of ${patience}`;
     }
     return peer && peer.score !== best?.score ? "its second game is not as long as its best" : undefined;
@@ -56,10 +69,15 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
     return catalogue;
   };
   return {
-    nextJob: (hunt, turn) => nextJob(hunt, catalogueOf(hunt), turn, Math.min(budget, turn.mostMoves)),
-    takeResult(hunt, job: Job, { done, best, peer }) {
-      for (const claim of [best, peer]) if (claim) catalogueOf(hunt).add(gameOfClaim(job, claim));
-      if (best && done && isFresh(hunt, job)) sample.add(hunt, gameOfClaim(job, best));
+    searches: ({ spec }) => [spec, cardSearchOf(spec)].filter(hasSearch),
+    nextJob: (hunt, turn) => (turn.has(hunt.spec) ? nextJob : nextBatch)(hunt, catalogueOf(hunt), turn, budget),
+    takeResult(hunt, job: Job, result) {
+      const claims = claimsOf(result);
+      for (const claim of claims) {
+        catalogueOf(hunt).add(gameOfClaim(job, claim));
+        const isFirst = claim === claims.find(({ island }) => island === claim.island);
+        if (isFirst && result.done && isFresh(hunt, job, claim)) sample.add(hunt, gameOfClaim(job, claim));
+      }
       return [];
     },
     warnings: (hunt) => warningsOf(hunt, budget),
@@ -77,23 +95,24 @@ function isRevisit(hunt: Hunt, stream: number): boolean {
 }
 
 /** A fresh island owes nothing to any other. A revisit becomes one if no family is left to visit. */
-function isFresh(hunt: Hunt, job: Job): boolean {
-  return job.strategy === "archive" && (job.warm === undefined || !isRevisit(hunt, job.stream));
+function isFresh(hunt: Hunt, job: Job, claim: Claim): boolean {
+  return job.strategy === "archive" && (!isRevisit(hunt, job.stream) || warmMovesOf(finderOf(job, claim)).length === 0);
 }
 
 /** Fresh islands take the hunt's warm games in turn. */
-function freshStart(hunt: Hunt): Pick<JobOf<"archive">, "start" | "warm"> {
+function freshStart(hunt: Hunt, island = 0): Pick<JobOf<"archive">, "start" | "warm"> {
   const { start, warm, moreWarm = [] } = hunt.spec;
-  const turn = hunt.jobsPlanned - revisitsAmong(hunt, hunt.jobsPlanned);
+  const turn = hunt.jobsPlanned - revisitsAmong(hunt, hunt.jobsPlanned) + island;
   const other = moreWarm[(turn % (1 + moreWarm.length)) - 1];
   return other ? { start: other.start, warm: other.moves } : { start, warm };
 }
 
-function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has }: Turn, budget: number): Job {
+function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has, mostMoves }: Turn, islandBudget: number): Job {
   const { variant, prefix, freeStart, symmetric, settings } = hunt.spec;
-  const { temperature, fatigue, patience, effort, anneal } = { ...DEFAULT_SETTINGS, ...settings };
+  const { effort, anneal } = { ...DEFAULT_SETTINGS, ...settings };
   const { seed, jobsPlanned: stream } = hunt;
-  const walk = { temperature, fatigue, patience: Math.min(MAX_PATIENCE, patience * lengthFactor(threads)) };
+  const budget = Math.min(islandBudget, mostMoves);
+  const walk = walkOf(hunt, threads);
   const island = { strategy: "archive", variant, prefix, freeStart, symmetric, seed, stream, budget } as const;
   const roaming = { walk, ...(canAnneal(hunt.spec) && { anneal: anneal === 1 }) };
   const polishing = { walk: { ...walk, ...POLISH }, ...(canAnneal(hunt.spec) && { anneal: false }) };
@@ -102,8 +121,36 @@ function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has }: Turn, budge
   if (!family) return { ...island, ...roaming, ...freshStart(hunt) };
   if (family.visits === 1 && family.moves.length === hunt.score && canBacktrack(hunt, has))
     return endingJob(hunt, family, budget);
-  const manner = family.effort % ROAM_EVERY === ROAM_EVERY - 1 ? roaming : polishing;
+  const manner = isRoaming(family) ? roaming : polishing;
   return { ...island, ...manner, start: family.start, warm: family.moves.slice(prefix.length) };
+}
+
+/** A batch is all fresh islands or all revisits, as only its best report their games. */
+function nextBatch(hunt: Hunt, catalogue: Catalogue, { threads, mostMoves }: Turn, islandBudget: number): Batch {
+  const { variant, start, prefix, freeStart, settings } = hunt.spec;
+  const { seed, jobsPlanned: stream } = hunt;
+  const walk = walkOf(hunt, threads);
+  const batch = Array.from({ length: BATCH_ISLANDS }, (_, island) => {
+    const family = isRevisit(hunt, stream) ? catalogue.visit(settings?.effort ?? DEFAULT_SETTINGS.effort) : undefined;
+    if (!family) return hunt.spec.warm ? freshStart(hunt, island) : {};
+    const manner = isRoaming(family) ? {} : { walk: { ...walk, ...POLISH } };
+    return { ...manner, start: family.start, warm: family.moves.slice(prefix.length) };
+  });
+  const budget = Math.min(BATCH_ISLANDS * islandBudget, mostMoves);
+  return { strategy: "archive", gpu: true, variant, start, prefix, freeStart, seed, stream, budget, walk, batch };
+}
+
+function cardSearchOf({ strategy, variant, symmetric }: Hunt["spec"]): SearchName {
+  return { strategy, variant, symmetric, gpu: true };
+}
+
+function walkOf({ spec }: Hunt, threads: number): NonNullable<JobOf<"archive">["walk"]> {
+  const { temperature, fatigue, patience } = { ...DEFAULT_SETTINGS, ...spec.settings };
+  return { temperature, fatigue, patience: Math.min(MAX_PATIENCE, patience * lengthFactor(threads)) };
+}
+
+function isRoaming({ effort }: Family): boolean {
+  return effort % ROAM_EVERY === ROAM_EVERY - 1;
 }
 
 function canBacktrack({ spec: { variant, symmetric } }: Hunt, has: Turn["has"]): boolean {

@@ -2,10 +2,13 @@
 import * as z from "zod";
 import { settingsSchemaOf } from "../../protocol/settings.ts";
 import { movesCodec, pointsCodec } from "../../protocol/wire.ts";
-import { jobFields, randomFields, type StrategyInfo } from "../strategy.ts";
+import { histogramSchema, jobFields, randomFields, type StrategyInfo } from "../strategy.ts";
 import { plusLoops } from "./plus.ts";
 import { archiveSettings, walkSchema } from "./settings.ts";
 import { archiveWarnings, archiveWords, unseenSchema } from "./status.ts";
+
+/** The most islands in a batch, and as many as a planner puts there. */
+export const BATCH_ISLANDS = 32;
 
 export const archiveStrategy = {
   unit: "games",
@@ -38,8 +41,17 @@ export const archiveStrategy = {
     walk: walkSchema.optional(),
     /** Where `canAnneal`: whether the island anneals shapes, or walks. Stored jobs that do not say walk at temperature 0. */
     anneal: z.boolean().optional(),
+    /** Whether it is of the search that a graphics card runs, which draws its random numbers another way. */
+    gpu: z.boolean().optional(),
+    /** Makes it a batch of islands, which share its budget evenly. Each has what is listed in place of the job's own. */
+    batch: z
+      .array(z.object({ start: pointsCodec, warm: movesCodec, walk: walkSchema }).partial())
+      .min(1)
+      .max(BATCH_ISLANDS)
+      .optional(),
   }),
-  result: {},
+  /** A batch's islands by their scores. */
+  result: { histogram: histogramSchema },
   status: { unseen: unseenSchema.optional() },
   warnings: archiveWarnings,
   words: archiveWords,
@@ -54,6 +66,18 @@ export const archiveStrategy = {
         "4D": { version: 3, signature: "9962115109ffad64" },
         "5T#": { version: 3, signature: "36da8b9a1bcdb0bb" },
         "5D#": { version: 3, signature: "bd01b39e876539da" },
+      },
+    },
+    {
+      name: "gpu",
+      gpu: true,
+      searches: {
+        "5T": { version: 1, signature: "b9fbad9a269a6a01" },
+        "5D": { version: 1, signature: "b76f8e68f73e5772" },
+        "4T": { version: 1, signature: "5e1da4b0b6a07794" },
+        "4D": { version: 1, signature: "08f5b0fd316e610f" },
+        "5T#": { version: 1, signature: "131a26d6e3988216" },
+        "5D#": { version: 1, signature: "7398a0e99d52c95f" },
       },
     },
     {

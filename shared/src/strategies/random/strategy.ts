@@ -1,9 +1,6 @@
 /** Random playouts: the baseline that the other strategies are measured against. */
 import * as z from "zod";
-import { countSchema, jobFields, randomFields, type StrategyInfo } from "../strategy.ts";
-
-/** Well above what the kernel can produce. */
-const MAX_HISTOGRAM_SCORES = 1000;
+import { histogramSchema, jobFields, randomFields, type StrategyInfo } from "../strategy.ts";
 
 export const randomStrategy = {
   unit: "games",
@@ -16,7 +13,7 @@ export const randomStrategy = {
   job: z.object({ strategy: z.literal("random"), ...jobFields, ...randomFields }),
   result: {
     /** Playouts by score. */
-    histogram: z.array(countSchema).max(MAX_HISTOGRAM_SCORES).optional(),
+    histogram: histogramSchema,
   },
   status: {},
   words: { en: { name: "random play" }, pl: { name: "gra losowa" } },
