@@ -8,7 +8,7 @@ import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { startCoordinator, startWorker } from "./support/farm.ts";
-import { scratchFolder } from "./support/krechy.ts";
+import { CLEAN_ENV, scratchFolder } from "./support/krechy.ts";
 import { skipIfMissing } from "./support/missing.ts";
 import { MissingProgram, obtainProgram } from "./support/programs.ts";
 import { startRedis } from "./support/redis.ts";
@@ -18,9 +18,6 @@ import { freePort } from "./support/servers.ts";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const { services } = parse(read("docker-compose.yml"), { merge: true });
-
-/** The user's own settings must not reach a test. */
-const CLEAN_ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("KRECHY_")));
 
 /** Returns a function that reads one of the files made. */
 function makeSecrets(folder, given = {}, redisAddress = []) {
@@ -199,6 +196,7 @@ test("under docker/users.acl a worker does all its work, and can do no more", as
   const doomed = startWorker(secret("worker/redis-url"), "shed");
   await expect.poll(workerStates).toEqual(["working", "working"]);
   await doomed.kill();
+  coordinator.skip(10);
   await expect.poll(workerStates).toEqual(["working", "gone"]);
   await coordinator.post("/api/hunts/2/pause");
   await expect.poll(workerStates).toEqual(["idle", "gone"]);

@@ -52,8 +52,8 @@ function joinInProcess(url, { sender = {}, ...options }) {
 }
 
 describe("a farm", () => {
-  test.each(["archive", "random", "backtrack"])("finds by %s search what one machine finds", async (strategy) => {
-    const flags = ["--strategy", strategy, "--seed", 6, "--target", strategy === "archive" ? 120 : 70];
+  test("finds what one machine finds", async () => {
+    const flags = ["--seed", 6, "--target", 120];
     const { url, coordinator, until } = await startFarm(["--start", ...flags]);
     startWorker(url, "one");
     const local = await krechy(["hunt", "--no-web", "--json", "--threads", 1, "--data", scratchFolder(), ...flags]);

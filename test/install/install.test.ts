@@ -10,24 +10,20 @@ import { startRedis } from "../support/redis.ts";
 import { CHECKOUT, createInstaller, run } from "./installer.ts";
 
 const installer = await createInstaller();
-const [tarball, gitUrl, gitUrlWithKernels] = await Promise.all([
-  installer.tarball(),
-  installer.gitUrl(),
-  // It is enough that one install compiles the kernels.
-  installer.gitUrl(".cache/wasm"),
-]);
+// The checkout's own build has compiled the kernels, so the clones are spared that.
+const [tarball, gitUrl] = await Promise.all([installer.tarball(), installer.gitUrl(".cache/wasm")]);
 
 // All at once, since each install uses about one core.
 const installs = [
   ["local", "tarball", installer.install(tarball, "local", "--ignore-scripts")],
   ["global", "tarball", installer.install(tarball, "global")],
-  ["local", "git URL", installer.install(gitUrlWithKernels, "local")],
+  ["local", "git URL", installer.install(gitUrl, "local")],
   ["global", "git URL", installer.install(gitUrl, "global")],
 ];
 const settled = Promise.allSettled(installs.map(([, , installing]) => installing));
 afterAll(() => settled.then(installer.remove));
 
-describe.each(installs)("a %s install from a %s", (_scope, _source, installing) => {
+describe.each(installs)("a %s install from a %s", (scope, source, installing) => {
   let installation = null;
   beforeAll(async () => {
     installation = await installing;
@@ -55,6 +51,9 @@ describe.each(installs)("a %s install from a %s", (_scope, _source, installing) 
     expect(legal).toBe(true);
     expect(game.moves.length).toBeGreaterThanOrEqual(90);
   });
+
+  // The rest needs only `dist`, and the two ways to get that.
+  if ((scope === "global") !== (source === "git URL")) return;
 
   test("serves a page on which the user and the computer play", async () => {
     const url = await announcedUrl(start("hunt", "--threads", 1, "--port", 0));
