@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { newGame, readGame, transformGame, writeTranscript } from "@krechy/shared";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, planOf, runOrder, SENDER } from "./support/hand-broker.ts";
 import { scratchFolder } from "./support/krechy.ts";
@@ -243,6 +243,13 @@ describe("the threads", () => {
 });
 
 describe("steering", () => {
+  test("a hunt whose start is cut off has its name and limits", () => {
+    const { coordinator, store, hunt } = openByHand();
+    vi.spyOn(store.hunts, "setState").mockImplementationOnce(() => expect.unreachable("cut off"));
+    expect(() => coordinator.steering.start(planOf({ name: "arm", maxMoves: 1000 }))).toThrow("cut off");
+    expect(hunt()).toMatchObject({ state: "paused", name: "arm", maxMoves: 1000 });
+  });
+
   test("pause recalls the orders, and resume runs the same job again", async () => {
     const farm = openByHand();
     await farm.start({ seed: 1 });

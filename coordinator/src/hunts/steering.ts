@@ -67,6 +67,8 @@ export class Steering {
       const drawing = { seed: seed ?? randomInt(SEED_RANGE), seedDrawn: seed === undefined };
       const id = hunts.add({ spec, ...drawing, gameId, derivedFrom }, from?.moves);
       hunts.setStartingTerms(id, terms);
+      // A kill before it runs must not leave a hunt without its name and limits.
+      hunts.setTerms(id, terms);
       return { id, kept };
     });
     this.takeGameToBeat(id, plan);
