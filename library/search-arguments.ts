@@ -7,7 +7,8 @@ import { cutoffSchema } from "../shared/src/protocol/job.ts";
 import { faultOfGame } from "../shared/src/protocol/job-fault.ts";
 import { accepts, type HuntSpec, STRATEGY_TABLE } from "../shared/src/protocol/strategies.ts";
 import { describeIssues } from "../shared/src/protocol/wire.ts";
-import { isCross, MAX_GAME_MOVES } from "../shared/src/rules/game.ts";
+import { dotsOfStart, MAX_GAME_MOVES } from "../shared/src/rules/game.ts";
+import { samePoints } from "../shared/src/rules/geometry.ts";
 import { isFreeVariant, VARIANTS } from "../shared/src/rules/variant.ts";
 
 const pointSchema = z.object({ x: z.int(), y: z.int() });
@@ -41,7 +42,8 @@ export function readArguments(position: unknown, options: unknown): HuntSpec {
     );
   }
   const canChoose = isFreeVariant(from.variant) && from.moves.length === 0;
-  const { freeStart = canChoose && isCross(from) && accepts(strategy, "freeStart") } = data.options;
+  const isUnchosen = samePoints(from.start, dotsOfStart(from.start.length, from.variant));
+  const { freeStart = canChoose && isUnchosen && accepts(strategy, "freeStart") } = data.options;
   if (freeStart && !canChoose) throw new UsageError("freeStart needs a position of 5T# or 5D# without moves");
   if (warm && warm.variant !== from.variant) throw new UsageError("the warm game must have the position's variant");
   const fault = faultOfGame(from) ?? (warm && faultOfGame(warm));

@@ -10,7 +10,7 @@ export interface SearchOptions {
   readonly warm?: Game;
   /** Searches only games that a half turn maps to themselves. */
   readonly symmetric?: boolean;
-  /** Whether the search chooses the starting dots of 5T# or 5D#. By default it does if it is given the bare cross. */
+  /** Whether the search chooses the starting dots of 5T# or 5D#. By default it does for `newGame(variant)` or `newGame(variant, 30)`. */
   readonly freeStart?: boolean;
   /** The strategy's own, as for `krechy hunt --set`. */
   readonly settings?: Readonly<Record<string, number>>;

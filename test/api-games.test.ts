@@ -236,7 +236,7 @@ describe("free starts", () => {
     expect(record.headers.get("content-disposition")).toContain("krechy-5T-free-12.txt");
     expect((await call("/api/record?variant=5T")).status).toBe(404);
     expect((await call("/api/record?variant=5T%23&format=msr")).json.error.code).toBe("unfit-format");
-    const short = await post("/api/games", { game: "start: 0 0", variant: "5T#" });
+    const short = await post("/api/games", { game: "start: 0 0 0 0", variant: "5T#" });
     expect(short).toMatchObject({ status: 422, json: { error: { code: "bad-start", line: 1 } } });
   });
 

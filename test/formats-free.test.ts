@@ -6,11 +6,9 @@ import { anyFreeGame, FOUR, FREE_GAME, movesOf, playChoices, SQUARE, shifted, TE
 const FREE = writeGame(FREE_GAME, "krechy");
 
 test.each([
-  [SQUARE.slice(1), "has 35"],
-  [[...SQUARE, { x: 9, y: 9 }], "has 37"],
   [[...SQUARE.slice(1), SQUARE[1]], "has 36 dots on 35 points"],
   [[...SQUARE, SQUARE[1]], "has 37 dots on 36 points"],
-])("a free variant takes exactly 36 distinct dots (%#)", (start, cause) => {
+])("a free variant takes only distinct dots (%#)", (start, cause) => {
   for (const variant of ["5T#", "5D#"]) {
     const game = { variant, start, moves: [] };
     expect(replay(game).foul).toMatchObject({ code: "bad-start", move: 0 });

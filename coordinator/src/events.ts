@@ -1,5 +1,5 @@
 import type { EventEmitter } from "node:events";
-import type { NewRecord, RefusalReason, Strategy, Variant, Work } from "@krechy/shared";
+import type { Category, NewRecord, RefusalReason, Strategy, Work } from "@krechy/shared";
 
 /**
  * What became of an order: its job is done; it was stopped or cut off, and will run again; it vanished with its
@@ -23,7 +23,7 @@ export interface CoordinatorEvents {
   work: [{ huntId: number; strategy: Strategy; worker: string; work: Work; threadSeconds: number }];
   job: [{ outcome: JobOutcome; strategy?: Strategy; worker?: string; seconds?: number; reason?: string }];
   /** The scores of a finished job: of all its playouts, or of its best game. */
-  scores: [{ variant: Variant; symmetric?: boolean; strategy: Strategy; scores: [score: number, count: number][] }];
+  scores: [{ category: Category; strategy: Strategy; scores: [score: number, count: number][] }];
   refused: [{ reason: RefusalReason; detail: string; worker?: string }];
   /** An audit has shown a result to be wrong. */
   mismatch: [{ huntId: number }];

@@ -4,6 +4,6 @@ export { type HuntPlan, planHunt } from "./hunts/plan.ts";
 export { metadataOf, viewOfGame } from "./hunts/views.ts";
 export { type Arrival, checkArrival, departures, takeIn } from "./store/arrivals.ts";
 export { backUp, openBackup, restore } from "./store/backup.ts";
-export type { GameFilter, StoredGame } from "./store/games.ts";
+export type { FamilyFilter, StoredGame } from "./store/games.ts";
 export { isSqliteFile, STORE_FILE, StoreInUseError } from "./store/sqlite-file.ts";
 export { Store } from "./store/store.ts";

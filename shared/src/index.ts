@@ -11,6 +11,7 @@ export * from "./formats/proof-report.ts";
 export * from "./formats/provenance.ts";
 export * from "./formats/read.ts";
 export * from "./formats/reading.ts";
+export * from "./formats/start.ts";
 export { writeTranscript } from "./formats/transcript.ts";
 export * from "./formats/write.ts";
 export * from "./network-fault.ts";

@@ -91,9 +91,17 @@ describe("a project that has installed the tarball", () => {
     }));
 
   test("imports or requires the rules, the formats and the search, and nothing else", async () => {
-    const names = ["GAME_FORMATS", "KrechyError", "Position", "VARIANTS", "WORLD_RECORDS", "describeRefusal"];
-    names.push("familyId", "familyKey", "formatObstacle", "gameKey", "knownFamily", "newGame", "readGame", "replay");
-    names.push("search", "writeGame");
+    const names = [
+      "FIGURE_NAMES",
+      "GAME_FORMATS",
+      "KrechyError",
+      "Position",
+      "VARIANTS",
+      "WORLD_RECORDS",
+      "describeRefusal",
+    ];
+    names.push("familyId", "familyKey", "figureOf", "formatObstacle", "gameKey", "knownFamily", "newGame");
+    names.push("readFigure", "readGame", "replay", "search", "writeGame");
     for (const load of ['import("krechy")', 'Promise.resolve(require("krechy"))']) {
       const script = `${load}.then((krechy) => console.log(JSON.stringify(Object.keys(krechy))))`;
       expect(JSON.parse((await node("--input-type=commonjs", "--eval", script)).stdout)).toEqual(names);

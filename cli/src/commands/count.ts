@@ -4,7 +4,7 @@ import { threadsOption } from "../flags/machine.ts";
 import { choiceOption } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SEARCH_FLAGS = ["from", "prefix", "depth", "time", "threadTime", "maxMoves", "audit"];
+const SEARCH_FLAGS = ["start", "from", "prefix", "depth", "time", "threadTime", "maxMoves", "audit"];
 
 export function addCountCommand(program: Command): void {
   const rules = `rules to play by (default: those of the given game, or else ${DEFAULT_VARIANT})`;
@@ -12,7 +12,7 @@ export function addCountCommand(program: Command): void {
     .command("count")
     .summary("count the distinct positions after each number of moves")
     .description(
-      "Count the distinct positions after each number of moves from the cross, or after the fixed moves of a game. " +
+      "Count the distinct positions after each number of moves from the start, or after the fixed moves of a game. " +
         "Ctrl-C or a limit prints the depths that are finished.",
     )
     .addOption(choiceOption("--variant <name>", rules, CROSS_VARIANTS))

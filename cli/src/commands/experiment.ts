@@ -5,7 +5,7 @@ import { dataOption, threadsOption } from "../flags/machine.ts";
 import { numberOption, repeatableOption, textOption } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SHARED_BY_ARMS = ["variant", "strategy", "symmetric", "from", "prefix", "warm"];
+const SHARED_BY_ARMS = ["variant", "start", "strategy", "symmetric", "from", "prefix", "warm"];
 
 export function addExperimentCommand(program: Command): void {
   const arm = "an arm, such as 'default', 'random', 'nrpa,level=4' or 'name=hot,temperature=2'; give one for each";

@@ -4,6 +4,7 @@ import { changeHunt, deleteHunt, saveRecord, showStatus, startHunt, steerHunt } 
 import { choiceOption, parseNumber } from "../flags/options.ts";
 
 import { addSearchFlags, changeOptions } from "../flags/search.ts";
+import { startOption } from "../flags/start.ts";
 import { addGuestCommands } from "./guests.ts";
 import { addImportSources } from "./import.ts";
 import { addProofReportCommand } from "./prove.ts";
@@ -63,6 +64,7 @@ export function addFarmCommand(program: Command): void {
     .command("record")
     .description("download the best stored game")
     .addOption(choiceOption("--variant <name>", "whose record", VARIANTS).default(DEFAULT_VARIANT))
+    .addOption(startOption("whose record, also by the figure's id"))
     .option("--symmetric", "the record among games that a half turn maps to themselves")
     .addOption(choiceOption("--origin <kind>", "only finds, games derived from given ones, or imports", ORIGINS))
     .addOption(choiceOption("--format <name>", "format (default: by the ending of --out, or krechy)", OUTPUT_FORMATS))

@@ -1,8 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { Store, StoredGame } from "@krechy/coordinator";
+import type { FamilyFilter, Store, StoredGame } from "@krechy/coordinator";
 import { renderGame } from "@krechy/coordinator/render";
 import {
+  categoryFilter,
   categoryLabel,
   countOf,
   type FamilyCount,
@@ -27,6 +28,7 @@ import type { Command } from "commander";
 import { languageOption } from "../flags/language.ts";
 import { dataOption } from "../flags/machine.ts";
 import { choiceOption, numberOption, parseNumber, textOption } from "../flags/options.ts";
+import { readFigureFlag, startOption } from "../flags/start.ts";
 import { formatTable } from "../output/figures.ts";
 import { describeFileFault, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
 import { readStore, readStoredGame } from "../system/read-store.ts";
@@ -34,6 +36,7 @@ import { readStore, readStoredGame } from "../system/read-store.ts";
 interface GamesFlags {
   readonly data: string;
   readonly variant?: Variant;
+  readonly start?: string;
   readonly origin?: Origin;
   readonly symmetric?: boolean;
   readonly customStart?: true;
@@ -57,8 +60,9 @@ export function addGamesCommand(program: Command): void {
     .addOption(dataOption())
     .addOption(choiceOption("--variant <name>", "list only this variant", VARIANTS))
     .addOption(choiceOption("--origin <kind>", "list only finds, games derived from given ones, or imports", ORIGINS))
+    .addOption(startOption("list only games from this figure, or from the one with this id"))
     .option("--symmetric", "list only games that a half turn maps to themselves")
-    .option("--custom-start", "list only games from starting dots that their variant does not prescribe")
+    .option("--custom-start", "list only games from other starts than their variant's usual one")
     .addOption(numberOption("--score <n>", "list only games of this length", wholeNumber(0, MAX_GAME_MOVES)))
     .addOption(textOption("--family <id>", "list only games of this family", familyIdSchema))
     .addOption(numberOption("--hunt <id>", "list only what this hunt found", wholeNumber(1)))
@@ -73,12 +77,14 @@ export function addGamesCommand(program: Command): void {
 
 async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
   const { data, variant, symmetric, score, family, origin, hunt, customStart, limit, to, json } = flags;
-  if (flags.families) return score === undefined ? countFamilies(flags) : listFamilies(score, flags);
+  const figure = await readFigureFlag(flags);
+  const among = { variant, figure, symmetric, customStart };
+  if (flags.families) return score === undefined ? countFamilies(among, flags) : listFamilies(among, score, flags);
   const { metadataOf, viewOfGame } = await import("@krechy/coordinator");
   const render = (stored: StoredGame): Promise<string | Uint8Array> =>
     renderGame(stored.game, to, metadataOf(stored), flags.language);
   const only = id === undefined ? undefined : await readStoredGame(data, id);
-  const filter = { variant, symmetric, score, family, origin, huntId: hunt, customStart };
+  const filter = { ...among, score, family, origin, huntId: hunt };
   const listed = only ? [only] : await readStore(data, (store) => store.games.best(filter, limit));
   const views = listed.map((stored) => ({
     ...viewOfGame(stored),
@@ -96,9 +102,11 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
     console.error("No such games are stored.");
   } else {
     console.log(tabulateGames(views));
-    const shown = VARIANTS.filter((each) => views.some((view) => view.variant === each && !view.customStart));
-    const counts = await readStore(data, (store) =>
-      shown.flatMap((each) => store.games.familyCounts({ variant: each, symmetric })),
+    const shown = new Map(
+      views.map((view) => [`${view.variant} ${view.figure}`, { ...categoryFilter(view), symmetric }]),
+    );
+    const counts = await readStore(data, ({ games }) =>
+      [...shown.values()].flatMap((each) => games.familyCounts(each)),
     );
     if (counts.length > 0) console.log(`\n${tabulateFamilies(counts)}`);
   }
@@ -118,41 +126,40 @@ function familyOf({ family, knownFamily }: Pick<FamilyView, "family" | "knownFam
   return knownFamily ? `${family} (${knownFamily.holder})` : family;
 }
 
-async function countFamilies(flags: GamesFlags): Promise<void> {
-  const { variant, symmetric } = flags;
-  await print(
-    flags,
-    ({ games }, customStart) => games.familyCounts({ variant, symmetric, customStart }),
-    tabulateFamilies,
-  );
+async function countFamilies(among: FamilyFilter, flags: GamesFlags): Promise<void> {
+  await print(among, flags, ({ games }, filter) => games.familyCounts(filter), tabulateFamilies);
 }
 
-async function listFamilies(score: number, flags: GamesFlags): Promise<void> {
-  const { variant, symmetric } = flags;
-  const rowOf = (each: FamilyView) => [each.variant, each.score, each.games, each.gameId, familyOf(each)];
+async function listFamilies(among: FamilyFilter, score: number, flags: GamesFlags): Promise<void> {
+  const rowOf = (each: FamilyView) => [categoryLabel(each), each.score, each.games, each.gameId, familyOf(each)];
   await print(
+    among,
     flags,
-    ({ games }, customStart) => games.families({ variant, symmetric, score, customStart }, Number.MAX_SAFE_INTEGER),
+    ({ games }, filter) => games.families({ ...filter, score }, Number.MAX_SAFE_INTEGER),
     (families) => formatTable(["variant", "score", "games", "first game", "family"], families.map(rowOf)),
   );
 }
 
-/** The families of custom starts are counted apart from those that can hold a record. */
+/** Unless others are asked for, only the families of the usual starts are shown. */
 async function print<Item extends object>(
-  { data, customStart, json }: GamesFlags,
-  list: (store: Store, customStart?: true) => Item[],
+  among: FamilyFilter,
+  { data, json }: GamesFlags,
+  list: (store: Store, filter: FamilyFilter) => Item[],
   tabulate: (items: Item[]) => string,
 ): Promise<void> {
-  const [items, custom] = await readStore(data, (store) => [list(store, customStart), list(store, true)] as const);
+  const [items, custom] = await readStore(
+    data,
+    (store) => [list(store, among), list(store, { ...among, customStart: true })] as const,
+  );
   if (json) for (const item of items) console.log(toJsonLine(item));
   else if (items.length > 0) console.log(tabulate(items));
-  if (custom.length > 0 && !customStart)
-    console.error("Games from custom starts are counted apart; add --custom-start.");
+  if (custom.length > 0 && !among.customStart && !among.figure)
+    console.error("Games from other starts are counted apart; add --start or --custom-start.");
   else if (items.length === 0 && !json) console.error("No such games are stored.");
 }
 
 function tabulateFamilies(counts: readonly FamilyCount[]): string {
-  const rows = counts.map(({ variant, score, families }) => [variant, score, families]);
+  const rows = counts.map((each) => [categoryLabel(each), each.score, each.families]);
   return formatTable(["variant", "score", "distinct families"], rows);
 }
 

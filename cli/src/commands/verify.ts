@@ -20,6 +20,7 @@ import {
 } from "@krechy/shared";
 import type { Command } from "commander";
 import { choiceOption } from "../flags/options.ts";
+import { readStart, startOption } from "../flags/start.ts";
 import { formatTable } from "../output/figures.ts";
 import { filesBelow, isFolder } from "../system/folder.ts";
 import {
@@ -35,6 +36,7 @@ import { readGameOfProvenance } from "../system/provenance-file.ts";
 
 interface VerifyFlags {
   readonly variant?: Variant;
+  readonly start?: string;
   readonly table?: boolean;
   readonly csv?: string;
   readonly language?: Language;
@@ -51,6 +53,7 @@ export function addVerifyCommand(program: Command): void {
       "olympiad transcripts, Pentasol, MSR, packs, Gillioz's JSON, our SVG or JSON, or a folder of them; - is standard input",
     )
     .addOption(choiceOption("--variant <name>", "rules and start to check by, instead of the file's own", VARIANTS))
+    .addOption(startOption("the figure to check by, which the files need not list"))
     .option("--table", "rank the files, with their authors, first wrong moves and copies")
     .option("--csv <file>", "write that table for a spreadsheet too")
     .addOption(choiceOption("--language <code>", "of the table and the spreadsheet (default: the system's)", LANGUAGES))
@@ -61,16 +64,17 @@ export function addVerifyCommand(program: Command): void {
 type Entry = Submission & { readonly file: string };
 
 async function verify(paths: string[], flags: VerifyFlags): Promise<void> {
-  if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
+  if ([flags.start, ...paths].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new UsageError("standard input can be read only once; give - once");
   }
   const { variant, json, csv } = flags;
+  const start = await readStart(flags);
   const isRanking = flags.table || csv !== undefined;
   const entries: Entry[] = [];
   let [read, legal] = [0, 0];
   for (const { file, name } of namesOf(paths)) {
     if (csv !== undefined && basename(file) === basename(csv) && (await isSameFile(file, csv))) continue;
-    const reading = await readToVerify(file, { variant, officialStart: true });
+    const reading = await readToVerify(file, { variant, start, officialStart: true });
     if (reading.legal) legal++;
     else process.exitCode = 1;
     if (isRanking) entries.push({ file, name, reading });

@@ -1,6 +1,5 @@
 /** What the `farm` commands do. */
 import {
-  type Category,
   categoryQuery,
   describeCategory,
   FORMATS,
@@ -16,8 +15,10 @@ import {
   statusSchema,
   storedGameSchema,
   UsageError,
+  type Variant,
 } from "@krechy/shared";
 import { type ChangeFlags, changesOf, readHuntRequest, type SearchFlags } from "../flags/search.ts";
+import { readFigureFlag } from "../flags/start.ts";
 import { warningsOf } from "../output/hunt-wording.ts";
 import { nameOfFile, saveFile } from "../system/game-file.ts";
 import { FarmClient, type FarmFlags } from "./client.ts";
@@ -78,7 +79,10 @@ function print<Result>(result: Result, describe: (result: Result) => string, { j
   console.log(json ? JSON.stringify(result) : describe(result));
 }
 
-interface RecordFlags extends FarmFlags, Category {
+interface RecordFlags extends FarmFlags {
+  readonly variant: Variant;
+  readonly start?: string;
+  readonly symmetric?: boolean;
   readonly origin?: Origin;
   readonly format?: OutputFormat;
   readonly out?: string;
@@ -95,10 +99,11 @@ export async function saveRecord(flags: RecordFlags): Promise<void> {
     throw new UsageError("a PNG cannot be shown in a terminal; add --out record.png, or use --format text");
   }
   const client = new FarmClient(flags);
-  const query = `${categoryQuery(flags)}&limit=1${origin ? `&origin=${origin}` : ""}`;
+  const category = { variant: flags.variant, figure: await readFigureFlag(flags), symmetric: flags.symmetric };
+  const query = `${categoryQuery(category)}&limit=1${origin ? `&origin=${origin}` : ""}`;
   const [record] = await client.get(`games?${query}`, storedGameSchema.array());
   if (!record) {
-    const kind = [origin, describeCategory(flags)].filter(Boolean).join(" ");
+    const kind = [origin, describeCategory(category)].filter(Boolean).join(" ");
     throw new KrechyError(`there is no ${kind} game yet; start a hunt with krechy farm start`);
   }
   // By its id, so that the file is the game that is described, even if the record rises meanwhile.
@@ -114,19 +119,11 @@ function formatOfName(name = ""): OutputFormat {
   return OUTPUT_FORMATS.findLast((format) => name.toLowerCase().endsWith(`.${FORMATS[format].extension}`)) ?? "krechy";
 }
 
-function describeRecord({
-  id,
-  score,
-  variant,
-  origin,
-  huntId,
-  worker,
-  derivedFrom,
-  mergedFrom,
-}: StoredGameView): string {
+function describeRecord(record: StoredGameView): string {
+  const { id, score, origin, huntId, worker, derivedFrom, mergedFrom } = record;
   const place = huntId === null ? plainText(mergedFrom?.source || "another store") : `hunt ${huntId}`;
   const found = `found by ${plainText(worker ?? "a worker")} in ${place}`;
   const source = derivedFrom === null ? "a given game" : `game ${derivedFrom}`;
   const story = { found, derived: `${found}, from ${source}`, imported: "imported" }[origin];
-  return `Game ${id}: ${score} in ${variant}, ${story}.`;
+  return `Game ${id}: ${score} in ${describeCategory(record)}, ${story}.`;
 }

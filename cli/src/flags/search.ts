@@ -1,6 +1,7 @@
 /** The flags that describe a hunt, for `hunt`, `coordinator --start` and `farm start`. They follow from its schema. */
 import {
   DEFAULT_STRATEGY,
+  DEFAULT_VARIANT,
   explainReading,
   formatObstacle,
   formatSettings,
@@ -12,6 +13,8 @@ import {
   type LimitKind,
   MAX_WARM_GAMES,
   mapLimits,
+  newGame,
+  type ReadOptions,
   SETTING_TABLE,
   type Settings,
   STRATEGIES,
@@ -25,14 +28,17 @@ import {
   VARIANTS,
   type Variant,
   writeGame,
+  writeTranscript,
 } from "@krechy/shared";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type * as z from "zod";
 import { nameOfFile, readGameFile, STANDARD_INPUT } from "../system/game-file.ts";
 import { choiceOption, numberOption, parseNumber, repeatableOption, textOption } from "./options.ts";
+import { readStart, startOption } from "./start.ts";
 
-/** Like a request, but `from` and `warm` name files. */
-export type SearchFlags = Omit<HuntRequest, "settings" | "warm"> & {
+/** Like a request, but `start`, `from` and `warm` name files. */
+export type SearchFlags = Omit<HuntRequest, "settings" | "warm" | "start"> & {
+  readonly start?: string;
   readonly set?: Settings;
   readonly warm?: string[];
 };
@@ -67,6 +73,7 @@ const TERM_OPTIONS: Readonly<Record<TermName, MakeOption>> = {
 /** How each field of a hunt's identity is typed. */
 const SEARCH_OPTIONS: Readonly<Record<Exclude<Field, TermName>, MakeOption>> = {
   variant: (flag, help) => choiceOption(`${flag} <name>`, help, VARIANTS),
+  start: () => startOption("the starting figure"),
   strategy: (flag, help) => choiceOption(`${flag} <name>`, help, STRATEGIES).default(DEFAULT_STRATEGY),
   symmetric: (flag, help) => new Option(flag, help),
   from: (flag, help) => new Option(`${flag} <file>`, help),
@@ -133,17 +140,19 @@ export function parseSettings(text: string, earlier: Settings = {}): Settings {
 
 /** Reads the files that the flags name, so that a fault in one is explained with its own lines and coordinates. */
 export async function readHuntRequest(flags: SearchFlags): Promise<HuntRequest> {
-  if ([flags.from, ...(flags.warm ?? [])].filter((path) => path === STANDARD_INPUT).length > 1) {
-    throw new UsageError("only one of --from and --warm can read standard input; name a file for the other");
+  if ([flags.start, flags.from, ...(flags.warm ?? [])].filter((path) => path === STANDARD_INPUT).length > 1) {
+    throw new UsageError("only one of --start, --from and --warm can read standard input; name a file for the other");
   }
+  const start = await readStart(flags);
   const warm: LegalReading[] = [];
   const variant = (): Variant | undefined => flags.variant ?? warm[0]?.game.variant;
-  for (const path of flags.warm ?? []) warm.push(await readLegalGame(path, variant()));
-  const from = flags.from === undefined ? undefined : await readLegalGame(flags.from, variant());
+  for (const path of flags.warm ?? []) warm.push(await readLegalGame(path, { variant: variant(), start }));
+  const from = flags.from === undefined ? undefined : await readLegalGame(flags.from, { variant: variant(), start });
   const given = { ...flags, settings: flags.set };
   return {
     ...(Object.fromEntries(FIELDS.map((field) => [field, given[field]])) as HuntRequest),
     variant: variant() ?? from?.game.variant,
+    start: typeof start === "object" ? writeTranscript(newGame(DEFAULT_VARIANT, start)) : start,
     from: from && textOf(from),
     warm: flags.warm && warm.map(textOf),
   };
@@ -158,8 +167,8 @@ function optionOf(field: Field, make: MakeOption): Option {
   return make(flagOf(field), shape[field].description ?? "", shape[field]);
 }
 
-async function readLegalGame(path: string, variant?: Variant): Promise<LegalReading> {
-  const reading = await readGameFile(path, { variant });
+async function readLegalGame(path: string, options: ReadOptions): Promise<LegalReading> {
+  const reading = await readGameFile(path, options);
   if (!reading.legal) throw new KrechyError(explainReading(nameOfFile(path), reading).trimEnd());
   for (const note of reading.notes) console.error(`warning: ${nameOfFile(path)}: ${note}`);
   return reading;

@@ -41,7 +41,7 @@ export interface Voice {
 export async function hunt(flags: HuntFlags, voice: Voice = huntersVoice(flags)): Promise<void> {
   const plan = planHunt(await readHuntRequest(flags));
   if (flags.web) checkServerFlags(flags);
-  await checkOutput("--out", flags.out, [flags.from, flags.warm]);
+  await checkOutput("--out", flags.out, [flags.start, flags.from, flags.warm]);
   const threads = flags.threads ?? defaultThreadCount();
   const spare = flags.strategy === "prove" ? flags.from : undefined;
   await withLocalCoordinator(

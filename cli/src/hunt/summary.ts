@@ -26,7 +26,9 @@ export function describeOpening(hunt: HuntView, threads: number): string {
   const { id, state, seconds, score } = hunt;
   const title = `Hunt ${id}: ${traitsOf(hunt).join(", ")}`;
   if (isFinishedPrefix(hunt))
-    return `${title}. That game is finished: no move is left. Use --prefix to free its ending.`;
+    return hunt.prefix === 0
+      ? `${title}. That start allows no move.`
+      : `${title}. That game is finished: no move is left. Use --prefix to free its ending.`;
   const audits = isTree(hunt) && hunt.audits.pending > 0 ? ` Running ${countOf(hunt.audits.pending, "audit")}.` : "";
   if (state === "finished") return `${title}. It has ended already.${audits}`;
   const best = findsGames(hunt.strategy) ? ` and a best of ${score}` : "";
@@ -55,8 +57,9 @@ export function describeResult(hunt: HuntView, game: Game, path: string): string
 export function resultAsJson(hunt: HuntView, game: Game, file: string): object {
   const { score, variant, games, moves, positions, seconds, stoppedBy, strategy, seed, gameId, outgrown, failedJobs } =
     hunt;
+  const { figure, symmetric } = hunt;
   const totals = { games, moves, positions, seconds, threadSeconds: hunt.threadSeconds, stoppedBy };
-  const particulars = { hunt: hunt.id, strategy, seed, gameId, outgrown, failedJobs, file, symmetric: hunt.symmetric };
+  const particulars = { hunt: hunt.id, strategy, seed, gameId, outgrown, failedJobs, file, figure, symmetric };
   const status = Object.fromEntries(Object.entries(hunt).filter(([field]) => field in STRATEGY_TABLE[strategy].status));
   return { score, variant, transcript: writeTranscript(game), ...totals, ...particulars, ...status };
 }

@@ -15,16 +15,17 @@ import { createLog } from "../output/log.ts";
 import { exitSoon, stopRequested } from "../system/signals.ts";
 import { connectRedis } from "./redis-connection.ts";
 
-export interface CoordinatorFlags extends SearchFlags, ServerFlags, NotifyFlags {
+export interface CoordinatorFlags extends Omit<SearchFlags, "start">, ServerFlags, NotifyFlags {
   readonly redis: string;
   readonly data: string;
-  readonly start?: boolean;
+  readonly start?: true | string;
 }
 
 export async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
   checkRedisUrl(flags.redis);
   checkServerFlags(flags);
-  const plan = flags.start ? planHunt(await readHuntRequest(flags)) : undefined;
+  const start = flags.start === true ? undefined : flags.start;
+  const plan = flags.start ? planHunt(await readHuntRequest({ ...flags, start })) : undefined;
   const stopped = stopRequested();
   const log = createLog("info");
   const store = Store.open(flags.data, "owner", { onWarning: (message) => log.warn(message) });

@@ -41,13 +41,18 @@ export async function readGameFile(path: string, options: ReadOptions = {}): Pro
   return readGame(bytes, options);
 }
 
-/** What a file holds as JSON, or else why it is no JSON. Throws if the file cannot be read or is too large. */
+/** What a file holds as JSON, or else why it is no JSON. */
 export async function readJsonFile(path: string): Promise<{ json?: unknown; fault?: string }> {
+  return readJson(await readFileBytes(path));
+}
+
+/** Throws if the file cannot be read or is too large. */
+export async function readFileBytes(path: string): Promise<Uint8Array> {
   const bytes = await readBytes(path).catch((error) => {
     throw new KrechyError(`cannot read ${nameOfFile(path)}: ${describeFileFault(error)}`);
   });
   if (bytes.length > MAX_GAME_BYTES) throw new KrechyError(`${nameOfFile(path)} is larger than 1 MB, the limit`);
-  return readJson(bytes);
+  return bytes;
 }
 
 /** Stops just past the limit, where the reader refuses anyway: a pipe may never end. */

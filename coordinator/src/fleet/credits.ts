@@ -1,5 +1,13 @@
 /** What each name has done for the farm, in totals that outlive restarts. */
-import { addWork, type Credit, MAX_WORKER_NAME_LENGTH, NO_WORK, type Sender, type Variant } from "@krechy/shared";
+import {
+  addWork,
+  type Credit,
+  MAX_WORKER_NAME_LENGTH,
+  NO_WORK,
+  type Sender,
+  unusualFigure,
+  type Variant,
+} from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Store } from "../store/store.ts";
 
@@ -100,7 +108,9 @@ export class Credits {
     const credit = this.change(stored.worker);
     const { variant, moves } = stored.game;
     credit.finds++;
-    if (moves.length > (credit.best?.score ?? 0)) credit.best = { variant, score: moves.length };
+    // A score from another figure would pass for one from the cross.
+    if (!unusualFigure(stored.category) && moves.length > (credit.best?.score ?? 0))
+      credit.best = { variant, score: moves.length };
     this.write(stored.worker);
   }
 

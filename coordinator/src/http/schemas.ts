@@ -132,7 +132,7 @@ export const illegalGameSchema = z.object({
   metadata: z.record(z.string(), z.unknown()).optional(),
   notes: z.array(z.string()).optional(),
   noteDetails,
-  field: z.enum(["from", "warm"]).optional().describe("Which game of a hunt is meant"),
+  field: z.enum(["start", "from", "warm"]).optional().describe("Which game of a hunt is meant"),
 } satisfies Partial<Record<keyof Verdict | "field", z.ZodType>>);
 
 function overlapOf(item: z.ZodType): z.ZodType {

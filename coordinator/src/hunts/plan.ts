@@ -1,6 +1,7 @@
 /** From a request to a hunt: its games are read, and those to be stored are picked out. */
 import {
   changeTerms,
+  checkStartFits,
   DEFAULT_VARIANT,
   describeProblem,
   findsGames,
@@ -12,13 +13,19 @@ import {
   KrechyError,
   type LegalReading,
   leavesNoMove,
+  namedIfKnown,
   newGame,
+  parseStartWord,
   problemError,
+  type ReadOptions,
+  readFigure,
   readGame,
   STRATEGY_TABLE,
+  type Start,
   specOf,
   type Terms,
   type Variant,
+  variantFor,
 } from "@krechy/shared";
 
 export interface HuntPlan {
@@ -52,12 +59,14 @@ export class IllegalGameError extends KrechyError {
 export function planHunt(request: HuntRequest): HuntPlan {
   const { strategy, seed, prefix } = request;
   if (prefix !== undefined && request.from === undefined) throw problemError({ reason: "prefix-without-game" });
-  const given = readWarmGames([request.warm ?? []].flat(), request.variant);
+  const start = request.start === undefined ? undefined : readStart(String(request.start), request.variant);
+  const given = readWarmGames([request.warm ?? []].flat(), { variant: request.variant, start });
   const warm = [...new Set(given)].sort((a, b) => b.game.moves.length - a.game.moves.length);
   const named = request.variant ?? warm[0]?.game.variant;
-  const reading = request.from === undefined ? undefined : readField("from", request.from, named);
+  const reading = request.from === undefined ? undefined : readField("from", request.from, { variant: named, start });
   const from = reading?.game;
-  const bare = { ...(warm[0]?.game ?? newGame(named ?? DEFAULT_VARIANT)), moves: [] };
+  const variant = named ?? (start === undefined ? DEFAULT_VARIANT : variantFor(start));
+  const bare = { ...(warm[0]?.game ?? newGame(variant, start)), moves: [] };
   const freeStart = !from && isFreeVariant(bare.variant);
   const spec = specOf({ ...request, from: from ?? bare, warm: given.map(({ game }) => game), freeStart });
   // A position that is only there to be played on from is no game to beat, and is not stored.
@@ -73,20 +82,27 @@ export function planHunt(request: HuntRequest): HuntPlan {
   };
 }
 
+function readStart(text: string, variant?: Variant): Start {
+  const word = parseStartWord(text);
+  const read = word === undefined ? readFigure(text) : { dots: word };
+  if ("error" in read) throw new IllegalGameError({ legal: false, error: read.error });
+  checkStartFits(read.dots, variant);
+  return namedIfKnown(read.dots, variant);
+}
+
 /** Unless a variant is named, the first game's holds for all. Equal texts give the same object. */
-function readWarmGames(texts: readonly string[], named?: Variant): LegalReading[] {
+function readWarmGames(texts: readonly string[], { variant, start }: ReadOptions): LegalReading[] {
   const readings = new Map<string, LegalReading>();
-  let variant = named;
   return texts.map((text) => {
-    const reading = readings.get(text) ?? readField("warm", text, variant);
+    const reading = readings.get(text) ?? readField("warm", text, { variant, start });
     readings.set(text, reading);
     variant ??= reading.game.variant;
     return reading;
   });
 }
 
-function readField(field: GameField, text: string, variant?: Variant): LegalReading {
-  const reading = readGame(text, { variant });
+function readField(field: GameField, text: string, options: ReadOptions): LegalReading {
+  const reading = readGame(text, options);
   if (!reading.legal) throw new IllegalGameError(reading, field);
   return reading;
 }

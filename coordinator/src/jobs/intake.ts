@@ -1,18 +1,22 @@
 /** Takes the workers' news: judges it, has the ledger write it, and then tells the world. */
 
-import type {
-  Claim,
-  Envelope,
-  Heartbeat,
-  Job,
-  Objection,
-  Progress,
-  Report,
-  Result,
-  Sender,
-  Work,
+import {
+  type Claim,
+  categoryOfSearch,
+  claimsOf,
+  type Envelope,
+  type Heartbeat,
+  type Job,
+  messageOf,
+  type Objection,
+  type Planners,
+  type Progress,
+  type Report,
+  type Result,
+  type Sender,
+  STRATEGY_TABLE,
+  type Work,
 } from "@krechy/shared";
-import { claimsOf, messageOf, type Planners, STRATEGY_TABLE } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { Hunt } from "../hunts/hunt.ts";
@@ -168,7 +172,7 @@ export class Intake {
   /** Any order's result will do, as they all come from the same job. */
   private takeResult(news: News, result: Result): void {
     const { open, orderId, sender, seconds } = news;
-    const { variant, strategy } = open.job;
+    const { strategy } = open.job;
     const { work, best } = result;
     const done = this.audits.accepts(open, orderId, result);
     if (this.isHeld(sender)) {
@@ -190,8 +194,7 @@ export class Intake {
       this.fleet.penalties.succeed(sender.instance);
       this.dispatcher.release(open.orderId);
       if (open.state === "issued" && open.orderId !== orderId) this.dispatcher.recall(open.orderId);
-      const symmetric = "symmetric" in open.job && open.job.symmetric;
-      this.events.emit("scores", { variant, symmetric, strategy, scores: scoresOf(result) });
+      this.events.emit("scores", { category: categoryOfSearch(open.job), strategy, scores: scoresOf(result) });
     } else if (!this.putBack(open, orderId)) {
       return;
     }

@@ -107,6 +107,8 @@ function judgeClaim(job: Job, claim: Claim): Objection | undefined {
   if (isFromNowhere) return implausible("its game is from none of the job's islands");
   if (score !== moves.length) return illegal(`it claims ${score} for a game of ${moves.length} moves`);
   if (start && !choosesStart(job)) return illegal("it has moved the starting dots");
+  if (start && start.length !== job.start.length)
+    return illegal(`it starts from ${start.length} dots, not ${job.start.length}`);
   if (!startsWith(moves, job.prefix)) return illegal("its game does not begin with the job's fixed moves");
   const game = gameOfClaim(job, claim);
   const { foul } = replay(game);

@@ -157,8 +157,7 @@ test("a symmetric hunt's scores have a histogram of their own, and a mismatch ou
   const { coordinator, lines, start } = openCoordinator();
   const id = start({ symmetric: true, name: 'a"b' });
   coordinator.events.emit("scores", {
-    variant: "5T",
-    symmetric: true,
+    category: { variant: "5T", symmetric: true },
     strategy: "archive",
     scores: [[120, 1]],
   });

@@ -7,6 +7,7 @@ import {
   metricLabels,
   ORIGINS,
   USUAL_CATEGORIES,
+  unusualFigure,
 } from "@krechy/shared";
 import type { Coordinator } from "../coordinator.ts";
 import { asNewRecord, leadingFinds } from "../hunts/records.ts";
@@ -17,6 +18,7 @@ import { type Instruments, type Labels, oncePerScrape } from "./instruments.ts";
 export function measureRecords(instruments: Instruments, coordinator: Coordinator): void {
   measureBestGames(instruments, coordinator, false);
   measureBestGames(instruments, coordinator, true);
+  measureFigures(instruments, coordinator);
   measureFamilies(instruments, coordinator);
   measureNews(instruments, coordinator);
 }
@@ -43,6 +45,27 @@ function measureBestGames(instruments: Instruments, { store: { games } }: Coordi
     (category) => knownRecords(category).published?.score,
   );
   whereKnown("known_score", `The best score of a ${game} that Krechy knows of, its own included.`, bestKnownScore);
+}
+
+function measureFigures(instruments: Instruments, { store: { games } }: Coordinator): void {
+  instruments.sampled(
+    "krechy_figure_best_score",
+    "The longest stored game from another start than the usual one: a named figure, or one that was hunted.",
+    ["variant", "figure", "origin"],
+    () =>
+      games
+        .categories()
+        .filter(unusualFigure)
+        .flatMap((each) =>
+          ORIGINS.map(
+            (origin) =>
+              [
+                { variant: each.variant, figure: each.figure ?? "", origin },
+                games.bestScore(each, { origin }),
+              ] as const,
+          ),
+        ),
+  );
 }
 
 function measureFamilies(instruments: Instruments, { store: { games } }: Coordinator): void {

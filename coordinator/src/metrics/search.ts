@@ -1,5 +1,5 @@
 /** How the search is going: work done, and the scores that it brings. */
-import { STRATEGIES } from "@krechy/shared";
+import { type Category, categoryOfSearch, STRATEGIES, type Strategy, unusualFigure } from "@krechy/shared";
 import type { Metric } from "prom-client";
 import type { Coordinator } from "../coordinator.ts";
 import type { Hunt } from "../hunts/hunt.ts";
@@ -26,12 +26,12 @@ function measureScores({ registry }: Instruments, { events, store }: Coordinator
     new ScoreHistogram("krechy_symmetric_game_score", "Scores of each finished job's best game in symmetric hunts."),
   ];
   for (const histogram of histograms) registry.registerMetric(histogram as unknown as Metric);
-  const histogramFor = (symmetric = false): ScoreHistogram => histograms[Number(symmetric)] as ScoreHistogram;
-  const openSeries = ({ spec }: Hunt): void =>
-    histogramFor("symmetric" in spec && spec.symmetric).add(spec.variant, spec.strategy, []);
+  // Scores from other figures would blur those from the cross.
+  const add = (category: Category, strategy: Strategy, scores: [number, number][]): void => {
+    if (!unusualFigure(category)) histograms[category.symmetric ? 1 : 0]?.add(category.variant, strategy, scores);
+  };
+  const openSeries = ({ spec }: Hunt): void => add(categoryOfSearch(spec), spec.strategy, []);
   store.hunts.running().forEach(openSeries);
   events.on("hunt", ({ huntId }) => openSeries(store.hunts.get(huntId)));
-  events.on("scores", ({ variant, strategy, symmetric, scores }) =>
-    histogramFor(symmetric).add(variant, strategy, scores),
-  );
+  events.on("scores", ({ category, strategy, scores }) => add(category, strategy, scores));
 }

@@ -36,12 +36,17 @@ export function recordMessage(stored: StoredGame, record: NewRecord | undefined)
 }
 
 export function finishedMessage(hunt: HuntView): object {
-  const { id, name, variant, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
+  const { id, name, variant, figure, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
   const ending = isUnconfirmed(hunt) ? `${stoppedBy}, unconfirmed` : stoppedBy;
   const sentence: Sentence = (quote) =>
     `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${ending}), with ${score} in ${describeCategory(hunt)}.`;
-  const facts = { huntId: id, name, variant, symmetric, strategy, score, gameId, stoppedBy, seconds, threadSeconds };
-  return message("finished", sentence, { ...facts, confirmed: isTree(hunt) ? hunt.confirmed : undefined });
+  const facts = { huntId: id, name, variant, figure, symmetric, strategy, score, gameId, stoppedBy };
+  return message("finished", sentence, {
+    ...facts,
+    seconds,
+    threadSeconds,
+    confirmed: isTree(hunt) ? hunt.confirmed : undefined,
+  });
 }
 
 export function idleMessage(status: Status, seconds: number): object {

@@ -1,5 +1,6 @@
 /** What pictures and text boards say, in each language. The page and the server draw with the same words. */
 import type { Metadata } from "../formats/metadata-fields.ts";
+import { categoryLabel, categoryOfSearch } from "../rules/category.ts";
 import type { Game } from "../rules/game.ts";
 import { DEFAULT_LANGUAGE, type Language, polishForm } from "../text/language.ts";
 import { countOf } from "../text/plain-text.ts";
@@ -55,8 +56,8 @@ export function pictureWords(language: Language = DEFAULT_LANGUAGE): typeof engl
   return { en: english, pl: polish }[language];
 }
 
-export function titleOf({ variant, moves }: Game, language?: Language): string {
-  return `Morpion Solitaire ${variant}: ${pictureWords(language).moves(moves.length)}`;
+export function titleOf(game: Game, language?: Language): string {
+  return `Morpion Solitaire ${categoryLabel(categoryOfSearch(game))}: ${pictureWords(language).moves(game.moves.length)}`;
 }
 
 export function descriptionOf({ description }: Metadata, language?: Language): string | undefined {

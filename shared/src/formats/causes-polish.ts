@@ -1,8 +1,7 @@
 /** What the reader says of a file, in Polish. The English is in the reader's own tables, whose type these have. */
-import { freeDotsOf } from "../rules/category.ts";
 import { MAX_GAME_MOVES } from "../rules/game.ts";
 import { formatPoint } from "../rules/geometry.ts";
-import { CROSS_VARIANTS, crossVariantOf, VARIANTS } from "../rules/variant.ts";
+import { CROSS_VARIANTS, VARIANTS } from "../rules/variant.ts";
 import { polishForm } from "../text/language.ts";
 import { type CauseWords, type NoteWords, type PlacedCause, putInWords, START_LIMITS } from "./causes.ts";
 
@@ -64,10 +63,7 @@ const CAUSES: CauseWords = {
   "shifted-cross": ({ corner }) =>
     `ruchy są poprawne tylko wtedy, gdy róg kwadratu wokół krzyża leży w ${formatPoint(corner)}, a ten plik umieszcza go gdzie indziej; przesuń je`,
 
-  "start-count": ({ variant, dots, distinct }) =>
-    `${variant} zaczyna się od dokładnie ${freeDotsOf({ variant })} różnych kropek, a tu jest ich ${dots}${
-      distinct === dots ? "" : `, w tym różnych ${distinct}`
-    }; popraw wiersz „start:” albo oznacz plik jako ${crossVariantOf(variant)}, gdzie początek może być dowolny`,
+  "other-start": ({ dots }) => `gra ma na początku ${countDots(dots)}, i nie jest to żądany układ`,
   "start-not-cross": ({ variant, dots }) =>
     `${variant} zaczyna się od krzyża, a ta gra ma na początku ${countDots(dots)} w innym układzie`,
   "start-numbers": ({ numbers }) =>

@@ -5,7 +5,7 @@
 import { MAX_GAME_MOVES } from "../rules/game.ts";
 import { formatPoint, type Point } from "../rules/geometry.ts";
 import { describeRefusal } from "../rules/refusal.ts";
-import { CROSS_VARIANTS, crossVariantOf, type FreeVariant, VARIANTS, type Variant } from "../rules/variant.ts";
+import { CROSS_VARIANTS, VARIANTS, type Variant } from "../rules/variant.ts";
 import { countOf } from "../text/plain-text.ts";
 
 /** These limits keep pictures of a custom start to a sane size. The span is in points across and down. */
@@ -63,8 +63,8 @@ export const CAUSE_WORDS = {
   "shifted-cross": ({ corner }: { corner: Point }): string =>
     `the moves are legal only with the corner of the cross's box at ${formatPoint(corner)}, which is not where this file puts it; shift them`,
 
-  "start-count": (facts: { variant: FreeVariant; dots: number; distinct: number }): string =>
-    `${describeRefusal({ code: "bad-start", ...facts })}; correct the "start:" line, or label the file ${crossVariantOf(facts.variant)}, which takes any start`,
+  "other-start": ({ dots }: { dots: number }): string =>
+    `the game starts from ${countOf(dots, "dot")} that are not the start that was asked for`,
   "start-not-cross": ({ variant, dots }: { variant: Variant; dots: number }): string =>
     `${variant} starts from the cross, and this game from ${countOf(dots, "dot")} of its own`,
   "start-numbers": ({ numbers }: { numbers: number }): string =>

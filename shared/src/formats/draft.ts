@@ -1,6 +1,6 @@
 /** What the parsers share: the game as a file tells it, before the referee has seen it, and their way to give up. */
 import * as z from "zod";
-import { MAX_GAME_MOVES } from "../rules/game.ts";
+import { MAX_GAME_MOVES, type Start } from "../rules/game.ts";
 import {
   advance,
   boundsOf,
@@ -36,6 +36,8 @@ export interface Draft {
   readonly rules?: Omit<Rules, "dotAnywhere">;
   readonly start?: readonly Point[];
   readonly startLine?: number;
+  /** What the game is asked to start from. If the file lists no dots, this takes the place of the cross. */
+  readonly asked?: Start;
   /** Where the cross lies, if the format says. */
   readonly origin?: Point;
   readonly metadata: Metadata;

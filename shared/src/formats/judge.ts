@@ -1,5 +1,7 @@
 /** Turns what a file says into a verdict: which rules apply, and whether the moves keep them. */
 import { freeDotsOf } from "../rules/category.ts";
+import { figureOf } from "../rules/figure.ts";
+import { newGame } from "../rules/game.ts";
 import { type Move, type Point, rayOf, relativeTo, translate } from "../rules/geometry.ts";
 import { legalVariants, replay } from "../rules/referee.ts";
 import type { Refusal } from "../rules/refusal.ts";
@@ -18,6 +20,7 @@ import { type Draft, FormatError } from "./draft.ts";
 import type { InputFormat } from "./format.ts";
 import { crossCorner, type Placement, place } from "./placement.ts";
 import { type Reading, toReadError } from "./reading.ts";
+import { variantFor } from "./start.ts";
 
 /** A shorter game that is wrong as written is often legal in some other layout by chance. */
 const MIN_MOVES_TO_TELL_LAYOUT = 5;
@@ -27,14 +30,14 @@ export function judge(draft: Draft, format: InputFormat, asked?: Variant): Readi
   if (!asked && draft.unknownVariant) throw new FormatError({ kind: "unknown-variant", found: draft.unknownVariant });
   const named = asked ?? draft.variant;
   const placement = (named ? [named] : likelyVariants(draft))
-    .map((variant) => place(draft, variant))
+    .map((variant) => place(draft, asked || draft.asked === undefined ? variant : variantFor(draft.asked, variant)))
     .reduce((best, next) => (next.position.score > best.position.score ? next : best));
   const { variant, origin, position, foul } = placement;
   const { game } = position;
   if (draft.slip) return { legal: false, error: toReadError(draft.slip), format, beginning: game };
-  if (foul?.code === "bad-start") {
-    const { dots, distinct } = foul;
-    throw new FormatError({ kind: "start-count", variant: foul.variant, dots, distinct }, { line: draft.startLine });
+  if (foul?.code === "bad-start") throw new Error("a parser has passed a bad start");
+  if (draft.asked !== undefined && figureOf(game) !== figureOf(newGame(variant, draft.asked))) {
+    throw new FormatError({ kind: "other-start", dots: game.start.length }, { line: draft.startLine });
   }
   const { metadata, notes: noteDetails = [] } = draft;
   const notes = noteDetails.map((note) => putInWords(NOTE_WORDS, note));

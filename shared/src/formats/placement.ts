@@ -1,5 +1,5 @@
 /** A transcript does not say where its cross lies. This finds out. */
-import { cross, isCross } from "../rules/game.ts";
+import { cross, dotsOfStart, isCross } from "../rules/game.ts";
 import { boundsOf, type Move, mapMove, type Point, pointsOf, rayOf, relativeTo, samePoint } from "../rules/geometry.ts";
 import { Position } from "../rules/position.ts";
 import { type Replay, replay } from "../rules/referee.ts";
@@ -24,7 +24,11 @@ export function place(draft: Draft, variant: Variant): Placement {
     const shift = (point: Point): Point => relativeTo(point, origin);
     const written = draft.moves.map((move) => mapMove(move, shift));
     const listed = draft.start?.map(shift);
-    const start = listed && !isCross({ variant, start: listed }) ? listed : cross(variant);
+    const start = listed
+      ? isCross({ variant, start: listed })
+        ? cross(variant)
+        : listed
+      : unlistedStart(draft, variant);
     const moves = draft.endsOnly ? withDots(written, new Position(variant, start)) : written;
     const placement = { variant, origin, moves, ...replay({ variant, start, moves }) };
     if (!placement.foul) return placement;
@@ -32,6 +36,10 @@ export function place(draft: Draft, variant: Variant): Placement {
     if (!best || fit > best.fit) best = { placement, fit };
   }
   return best?.placement as Placement;
+}
+
+function unlistedStart({ asked }: Draft, variant: Variant): readonly Point[] {
+  return dotsOfStart(typeof asked === "number" ? "cross" : (asked ?? "cross"), variant);
 }
 
 /** Gives each line the dot that it lacks. If it lacks none or several, the referee will say so. */
@@ -63,13 +71,15 @@ function countPlayable({ variant, position: { start }, moves }: Placement): numb
 }
 
 /** At least one, the most usual first. */
-function* candidateOrigins({ origin, start, endsOnly, moves: [first] }: Draft, variant: Variant): Generator<Point> {
+function* candidateOrigins(draft: Draft, variant: Variant): Generator<Point> {
+  const { origin, start, endsOnly } = draft;
+  const [first] = draft.moves;
   if (origin) return yield origin;
   if (start) return yield crossCorner(variant, start) ?? COMMON;
   yield COMMON;
   yield CENTRED[RULES[variant].length];
   if (!first) return;
-  for (const opening of new Position(variant, cross(variant)).legalMoves()) {
+  for (const opening of new Position(variant, unlistedStart(draft, variant)).legalMoves()) {
     for (const point of endsOnly ? [opening.from, opening.to] : [opening.dot]) {
       const candidate = relativeTo(first.dot, point);
       const ends = [first.from, first.to].map((end) => relativeTo(end, candidate));

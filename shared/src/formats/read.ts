@@ -1,5 +1,7 @@
 /** The one reader of game files. It tells the formats apart by content and has the referee replay the game. */
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { freeDotsOf } from "../rules/category.ts";
+import type { Start } from "../rules/game.ts";
 import type { Point } from "../rules/geometry.ts";
 import { isFreeVariant, type Variant } from "../rules/variant.ts";
 import { checkStart, claimedScoreNotes, type Draft, FormatError } from "./draft.ts";
@@ -27,18 +29,20 @@ export interface ReadOptions {
   readonly variant?: Variant;
   /** Whether a game must also start as that variant prescribes. */
   readonly officialStart?: boolean;
+  /** What the game must start from instead, up to translation and symmetry. A file need not list that figure. */
+  readonly start?: Start;
 }
 
 /** Bad input of any kind comes back as an illegal reading, never as an exception. */
-export function readGame(input: string | Uint8Array, { variant, officialStart }: ReadOptions = {}): Reading {
+export function readGame(input: string | Uint8Array, { variant, officialStart, start }: ReadOptions = {}): Reading {
   const found: Found = {};
   let text = "";
   try {
     text = toText(input);
     if (isSvg(text)) found.format = "svg";
     const draft = found.format ? parse(gameInSvg(text), {}, variant) : parse(text, found, variant);
-    if (officialStart && variant) checkOfficialStart(draft, variant);
-    const reading = judge(draft, found.format as InputFormat, variant);
+    const asked = start ?? (officialStart && variant ? checkOfficialStart(draft, variant) : undefined);
+    const reading = judge({ ...draft, asked }, found.format as InputFormat, variant);
     return reading.legal ? reading : signed(asFigure(text) ?? reading, text);
   } catch (failure) {
     if (!(failure instanceof FormatError)) throw failure;
@@ -87,8 +91,10 @@ function asFigure(text: string): Reading | undefined {
   return dots ? { legal: false, error: toReadError({ cause: { kind: "figure", dots } }) } : undefined;
 }
 
-function checkOfficialStart({ start, startLine }: Draft, variant: Variant): void {
-  if (!start || isFreeVariant(variant) || crossCorner(variant, start)) return;
+/** Throws unless a fixed start is the cross. For a free one it gives the number of dots to ask for. */
+function checkOfficialStart({ start, startLine }: Draft, variant: Variant): number | undefined {
+  if (isFreeVariant(variant)) return freeDotsOf({ variant });
+  if (!start || crossCorner(variant, start)) return undefined;
   throw new FormatError({ kind: "start-not-cross", variant, dots: start.length }, { line: startLine });
 }
 

@@ -1,5 +1,6 @@
 /** What comes of reading a game file. Games, moves and refusals are in the common frame; causes use the file's. */
 import { familyId } from "../rules/family.ts";
+import { figureOf } from "../rules/figure.ts";
 import { type Game, isCross } from "../rules/game.ts";
 import type { Move, Point } from "../rules/geometry.ts";
 import { isSymmetric } from "../rules/half-turn.ts";
@@ -50,7 +51,7 @@ const CODES: Readonly<Record<Exclude<Cause["kind"], ReadErrorCode>, ReadErrorCod
   "shifted-cross": "foreign-layout",
   "no-transcript": "empty",
   "start-not-cross": "bad-start",
-  "start-count": "bad-start",
+  "other-start": "bad-start",
   "start-numbers": "bad-start",
   "start-too-many": "bad-start",
   "start-too-far": "bad-start",
@@ -87,7 +88,7 @@ export function toReadError(placed: PlacedCause): ReadError {
 }
 
 function flagAdvice(cause: Cause): string {
-  if (cause.kind === "start-not-cross") return "; without --variant, it is checked from those dots";
+  if (cause.kind === "start-not-cross") return "; give them with --start, or drop --variant";
   return cause.kind === "dot-not-on-line" && cause.allowedBy
     ? ` (--variant ${cause.allowedBy} checks that reading)`
     : "";
@@ -131,6 +132,8 @@ export interface Verdict extends Partial<Omit<LegalReading, "legal" | "game">> {
   /** Legal moves before the first wrong one; 0 for a file that was not understood. */
   readonly score: number;
   readonly start?: "cross" | "custom";
+  /** The name or id of a legal game's starting figure. */
+  readonly figure?: string;
   /** Present if the game is legal, has moves, and a half turn maps it to itself. */
   readonly symmetric?: true;
   /** A legal game's family id. */
@@ -154,7 +157,16 @@ export function toVerdict(reading: Reading): Verdict {
     const symmetric = (head.score > 0 && isSymmetric(reading.game)) || undefined;
     const { available, variants } = reading;
     const family = familyId(reading.game);
-    return { ...head, available, variants, symmetric, family, knownFamily: knownFamily(family), ...tail };
+    return {
+      ...head,
+      available,
+      variants,
+      figure: figureOf(reading.game),
+      symmetric,
+      family,
+      knownFamily: knownFamily(family),
+      ...tail,
+    };
   }
   const { code, move, line, message, cause } = reading.error;
   return { ...head, error: { code, move, line, message, cause }, ...tail };

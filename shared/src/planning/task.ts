@@ -4,7 +4,7 @@ import { problemError } from "../errors.ts";
 import { choosesStart, givenGame, hasSearch } from "../protocol/job.ts";
 import type { Settings } from "../protocol/settings.ts";
 import { accepts, type HuntSpec, STRATEGY_TABLE, type Strategy } from "../protocol/strategies.ts";
-import { type Game, isCross } from "../rules/game.ts";
+import { FREE_DOTS, type Game, isCross } from "../rules/game.ts";
 import { replay } from "../rules/referee.ts";
 import { isFreeVariant } from "../rules/variant.ts";
 import { PLANNING } from "./planners.ts";
@@ -43,6 +43,10 @@ function checkInputs({ strategy, from, warm = [], freeStart, symmetric, settings
   if (!hasSearch({ strategy, variant })) throw problemError({ reason: "search-unsupported", strategy, variant });
   if (freeStart && !accepts(strategy, "freeStart")) {
     throw problemError({ reason: "free-start-unsupported", strategy, variant });
+  }
+  const dots = from.start.length;
+  if (freeStart && (dots < FREE_DOTS.least || dots > FREE_DOTS.most)) {
+    throw problemError({ reason: "bad-fields", faults: [{ field: "start", expected: "whole-number", ...FREE_DOTS }] });
   }
   if (symmetric && !(hasSearch({ strategy, variant, symmetric }) && isCross(from))) {
     throw problemError({ reason: "symmetric-unsupported", strategy, variant });

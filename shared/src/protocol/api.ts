@@ -33,6 +33,11 @@ export const troubleSchema = z.object({
   detail: z.string().describe("What is wrong and what to do, in English"),
 });
 
+const playedFrom = {
+  variant: z.enum(VARIANTS),
+  figure: z.string().describe("The starting figure: its name or id, or in 5T# and 5D# its size, such as `36-dots`"),
+};
+
 const instant = z.iso.datetime();
 
 /** Work a second over the last few seconds, repeats included. */
@@ -43,7 +48,7 @@ const commonHuntSchema = z.object({
   name: z.string().nullable(),
   state: z.enum(HUNT_STATES),
   stoppedBy: z.enum(STOP_REASONS).nullable(),
-  variant: z.enum(VARIANTS),
+  ...playedFrom,
   symmetric: z.boolean().describe("Whether it hunts only games that a half turn maps to themselves"),
   depth: z.null().describe("Only a count has one"),
   seed: countSchema,
@@ -138,7 +143,7 @@ const familyShape = {
 
 export const storedGameSchema = z.object({
   id: z.int(),
-  variant: z.enum(VARIANTS),
+  ...playedFrom,
   score: countSchema,
   symmetric: z.boolean().describe("Whether a half turn maps the game to itself"),
   ...familyShape,
@@ -159,14 +164,14 @@ export const storedGameSchema = z.object({
 
 /** A family is all the games that end with the same dots, up to translation and symmetry. */
 export const familyCountSchema = z.object({
-  variant: z.enum(VARIANTS),
+  ...playedFrom,
   score: countSchema,
   families: countSchema.describe("Distinct sets of final dots among the stored games of this score"),
 });
 
 export const familySchema = z.object({
   ...familyShape,
-  variant: z.enum(VARIANTS),
+  ...playedFrom,
   score: countSchema,
   games: countSchema.describe("Stored games of the family"),
   gameId: z.int().describe("The first of them"),
@@ -175,7 +180,7 @@ export const familySchema = z.object({
 /** A find above every game that we know of. */
 export const newRecordSchema = z.object({
   gameId: z.int(),
-  variant: z.enum(VARIANTS),
+  ...playedFrom,
   symmetric: z.boolean().describe("Whether it is a record among symmetric games only"),
   score: countSchema,
   known: countSchema.describe("The best score that this release knows of, published or Krechy's own"),

@@ -1,7 +1,7 @@
 /** The fields that describe a hunt. The API takes them as they are, and each is also a flag, with this help. */
 import * as z from "zod";
 import { FAMILY_ID_PATTERN } from "../rules/family.ts";
-import { MAX_GAME_MOVES } from "../rules/game.ts";
+import { FIGURE_NAMES, MAX_GAME_MOVES } from "../rules/game.ts";
 import { DEFAULT_VARIANT, VARIANT_TABLE, VARIANTS } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
 import { limitsSchema, wholeNumber } from "./limits.ts";
@@ -83,6 +83,10 @@ export const huntRequestSchema = z.strictObject({
     .describe(
       `rules to play by; with # the search also chooses the start (default: those of the given game, or else ${DEFAULT_VARIANT})`,
     ),
+  start: z
+    .union([z.string(), wholeNumber(0)], "give a name, a number of dots or the text of a figure")
+    .optional()
+    .describe(`the starting figure: ${FIGURE_NAMES.join(", ")}, or a grid or list of dots; with #, how many dots`),
   strategy: z
     .enum(STRATEGIES, `use one of ${STRATEGIES.join(", ")}`)
     .default(DEFAULT_STRATEGY)

@@ -1,6 +1,6 @@
 /** What a game competes in. Each category has its own best game, families and record. */
-import { figureOf, isFigureName, usualFigure } from "./figure.ts";
-import type { Game } from "./game.ts";
+import { figureOf, usualFigure } from "./figure.ts";
+import { type Game, isFigureName } from "./game.ts";
 import { isSymmetric } from "./half-turn.ts";
 import { isFreeVariant, VARIANT_TABLE, VARIANTS, type Variant } from "./variant.ts";
 

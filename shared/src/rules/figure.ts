@@ -3,37 +3,9 @@
  * family's. Where the player chooses the dots, all starts of one size count as one figure, such as "36-dots".
  */
 import { familyId } from "./family.ts";
-import { cross, dotsOfGrid, type Game, isCross } from "./game.ts";
+import { cross, dotsOfStart, FIGURE_NAMES, type Game, isCross } from "./game.ts";
 import type { Point } from "./geometry.ts";
 import { DEFAULT_VARIANT, isFreeVariant, type Variant } from "./variant.ts";
-
-export const FIGURE_NAMES = ["cross", "pipe", "square"] as const;
-
-export type FigureName = (typeof FIGURE_NAMES)[number];
-
-const GRIDS: Readonly<Record<Exclude<FigureName, "cross">, readonly string[]>> = {
-  pipe: [
-    "...####...",
-    "..#....#..",
-    ".#......#.",
-    "#..####..#",
-    "#..#..#..#",
-    "#..#..#..#",
-    "#..####..#",
-    ".#......#.",
-    "..#....#..",
-    "...####...",
-  ],
-  square: ["####", "####", "####", "####"],
-};
-
-export function isFigureName(text: string): text is FigureName {
-  return FIGURE_NAMES.includes(text as FigureName);
-}
-
-export function dotsOfFigure(name: FigureName, variant: Variant): Point[] {
-  return name === "cross" ? cross(variant) : dotsOfGrid(GRIDS[name]);
-}
 
 export function figureOf({ variant, start }: Pick<Game, "variant" | "start">): string {
   if (isFreeVariant(variant)) return `${start.length}-dots`;
@@ -41,7 +13,7 @@ export function figureOf({ variant, start }: Pick<Game, "variant" | "start">): s
   const idOf = (dots: readonly Point[]): string => familyId({ variant: DEFAULT_VARIANT, start: dots, moves: [] });
   const id = idOf(start);
   const matches = (dots: readonly Point[]): boolean => dots.length === start.length && idOf(dots) === id;
-  return FIGURE_NAMES.find((name) => matches(dotsOfFigure(name, variant))) ?? id;
+  return FIGURE_NAMES.find((name) => matches(dotsOfStart(name, variant))) ?? id;
 }
 
 /** The cross, or as many free dots as it has. */

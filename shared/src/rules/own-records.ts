@@ -8,6 +8,7 @@ export const OWN_RECORDS: readonly OwnRecord[] = [
   ["4T", 62, "fe758b9f121d"],
   ["5D", 82, "b3b94eb2d423"],
   ["5D#", 102, "4db58717025a"],
+  ["5D pipe", 70, "18136b21c22b"],
   ["5D symmetric", 68, "51e4ca3b5afe"],
   ["5T", 178, "596f40a5ac6d"],
   ["5T", 178, "320e9d0bebd2"],
@@ -18,6 +19,7 @@ export const OWN_RECORDS: readonly OwnRecord[] = [
   ["5T", 178, "2f295ef3ea1a"],
   ["5T", 178, "fe7f5bcbc531"],
   ["5T#", 209, "d2184bbc842c"],
+  ["5T pipe", 171, "aa85d4bc4f69"],
   ["5T+", 216, "4f7a77896c78"],
   ["5T symmetric", 136, "c6a3ce511288"],
 ];

@@ -1,4 +1,3 @@
-import { freeDotsOf } from "./category.ts";
 import { countDistinct, type Game } from "./game.ts";
 import { Position } from "./position.ts";
 import type { BadStart, Refusal } from "./refusal.ts";
@@ -17,7 +16,7 @@ export interface Replay {
 export function replay(game: Game, variant: Variant = game.variant): Replay {
   const { start } = game;
   const position = new Position(variant, start);
-  if (isFreeVariant(variant) && [start.length, countDistinct(start)].some((dots) => dots !== freeDotsOf({ variant }))) {
+  if (isFreeVariant(variant) && countDistinct(start) < Math.max(1, start.length)) {
     return {
       position,
       foul: { code: "bad-start", variant, dots: start.length, distinct: countDistinct(start), move: 0 },

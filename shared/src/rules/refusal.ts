@@ -1,4 +1,3 @@
-import { freeDotsOf } from "./category.ts";
 import { formatPoint, type Point } from "./geometry.ts";
 import type { FreeVariant } from "./variant.ts";
 
@@ -28,11 +27,8 @@ export const REFUSAL_CODES = [
 
 export function describeRefusal(refusal: Refusal | BadStart): string {
   switch (refusal.code) {
-    case "bad-start": {
-      const { variant, dots, distinct } = refusal;
-      const found = distinct === dots ? dots : `${dots} dots on ${distinct} points`;
-      return `${variant} starts from exactly ${freeDotsOf({ variant })} distinct dots, but this start has ${found}`;
-    }
+    case "bad-start":
+      return `${refusal.variant} starts from one or more distinct dots, but this start has ${refusal.dots} dots on ${refusal.distinct} points`;
     case "bad-line":
       return `the line must cover ${refusal.length} points, horizontally, vertically or at 45 degrees`;
     case "dot-not-on-line":

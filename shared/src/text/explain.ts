@@ -4,13 +4,13 @@ import type { Metadata } from "../formats/metadata.ts";
 import type { IllegalReading, LegalReading, Reading } from "../formats/reading.ts";
 import { type Category, categoryOfGame, categoryOfSearch, describeCategory, unusualFigure } from "../rules/category.ts";
 import { familyId } from "../rules/family.ts";
-import { type Game, isCross } from "../rules/game.ts";
+import { type Game, isCross, isFigureName } from "../rules/game.ts";
 import { boundsOf, formatPoint, mapMove, translate } from "../rules/geometry.ts";
 import { isSymmetric } from "../rules/half-turn.ts";
 import { knownFamily } from "../rules/known-families.ts";
 import { creditOf, knownRecords } from "../rules/records.ts";
 import { replay } from "../rules/referee.ts";
-import { crossVariantOf, type PublishedRecord, RULES, type Variant } from "../rules/variant.ts";
+import { crossVariantOf, isFreeVariant, type PublishedRecord, RULES, type Variant } from "../rules/variant.ts";
 import { drawTextBoard } from "./board.ts";
 import { countOf, type Fact, listFacts, plainText } from "./plain-text.ts";
 
@@ -48,12 +48,20 @@ function explainLegal(name: string, reading: LegalReading): string {
         [open, standing, known && `family ${describeFamily(known.id)}`].filter(Boolean).join("; "),
       ];
     }),
+    ...figureFacts(game),
     ["Read as", describeSource(reading)],
     ...metadataFacts(metadata),
     ...notes.map((note): Fact => ["Note", note]),
   ];
   const verdict = `legal ${variant} game, score ${game.moves.length}, ${describeOpen(available, variant)}`;
   return `${name}: ${verdict}\n${listFacts(facts)}`;
+}
+
+/** A free game whose dots form a named figure also stands in the contest from that figure. */
+function figureFacts(game: Game): Fact[] {
+  const fixed = categoryOfSearch({ ...game, variant: crossVariantOf(game.variant) });
+  if (!isFreeVariant(game.variant) || !isFigureName(fixed.figure)) return [];
+  return [[`As ${fixed.variant}`, describeStanding(fixed, game.moves.length)]];
 }
 
 function describeOpen(available: number, variant: Variant): string {
@@ -97,6 +105,7 @@ function explainIllegal(name: string, reading: IllegalReading): string {
   const { error, game, variant, origin, notes = [] } = reading;
   const { cause } = error;
   if (cause.kind === "start-not-cross") return `${name}: not a legal ${cause.variant} game: ${error.message}\n`;
+  if (cause.kind === "other-start") return `${name}: another start: ${error.message}; see --start\n`;
   if (cause.kind === "figure") return `${name}: not a game: ${error.message}\n`;
   if (!game || !origin || !error.wrongMove) return `${name}: cannot be read: ${error.message}\n`;
   const { dot, from, to } = mapMove(error.wrongMove, (point) => translate(point, origin));

@@ -3,7 +3,9 @@ import {
   accepts,
   DEFAULT_STRATEGY,
   DEFAULT_VARIANT,
+  FREE_DOTS,
   findsGames,
+  freeDotsOf,
   type Game,
   type HuntView,
   hasSearch,
@@ -30,6 +32,7 @@ import type { Words } from "../language/english.ts";
 import { useWords, words } from "../language/language.ts";
 import { NumberField, Select, Switch } from "../ui/controls.tsx";
 import { ask } from "../ui/dialog.tsx";
+import { FigureSelect } from "../ui/figure-select.tsx";
 import { announce, complain } from "../ui/notice.tsx";
 import { pickHunt } from "../view.ts";
 import { noteHunt, standstill } from "./connection.ts";
@@ -109,6 +112,8 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
   const [variant, setVariant] = useState(position?.variant ?? DEFAULT_VARIANT);
   const [picked, pick] = useState<Strategy>(DEFAULT_STRATEGY);
   const [symmetric, setSymmetric] = useState(false);
+  const [figure, setFigure] = useState("cross");
+  const [dots, setDots] = useState<number>();
   const [terms, setTerms] = useState<Terms>({});
   const [settings, setSettings] = useState<Settings>({});
   const [seed, setSeed] = useState<number>();
@@ -117,7 +122,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
   const suitable = position ? strategiesFrom(position) : strategiesOf(variant);
   const strategy = suitable.find((name) => name === picked) ?? (suitable[0] as Strategy);
   const has = {
-    symmetric: canBeSymmetric(strategy, variant, position),
+    symmetric: figure === "cross" && canBeSymmetric(strategy, variant, position),
     seed: accepts(strategy, "seed"),
     depth: accepts(strategy, "depth"),
   };
@@ -128,7 +133,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
   const body = {
     variant,
     strategy,
-    ...(given && fieldsOf(given, beatsEnding, backwards)),
+    ...(given ? fieldsOf(given, beatsEnding, backwards) : { start: isFreeVariant(variant) ? dots : figure }),
     ...terms,
     ...(!STRATEGY_TABLE[strategy].exhaustive && { audit: undefined }),
     ...(has.symmetric && symmetric && { symmetric }),
@@ -153,6 +158,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
         disabled={position !== undefined}
         onChange={setVariant}
       />
+      {!position && !isFreeVariant(variant) && <FigureSelect variant={variant} value={figure} onChange={setFigure} />}
       <Select
         label={words.strategy}
         value={strategy}
@@ -167,6 +173,16 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
       {has.symmetric && <Switch label={words.farm.onlySymmetric} on={symmetric} onChange={setSymmetric} />}
       <div class="fields">
         <NameField values={terms} onChange={setTerms} />
+        {!position && isFreeVariant(variant) && (
+          <NumberField
+            label={words.start.howMany}
+            placeholder={String(freeDotsOf({ variant }))}
+            min={FREE_DOTS.least}
+            max={FREE_DOTS.most}
+            value={dots}
+            onChange={setDots}
+          />
+        )}
         {has.depth && (
           <NumberField
             label={words.farm.depth}

@@ -75,9 +75,11 @@ export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileAction
 export function OpenForm({
   close,
   multiple,
+  advice,
 }: {
   close: (source?: File[] | string) => void;
   multiple?: boolean;
+  advice?: string;
 }): JSX.Element {
   const words = useWords().files;
   const picker = useRef<HTMLInputElement>(null);
@@ -98,7 +100,7 @@ export function OpenForm({
         {words.pasteHere}
         <textarea required rows={6} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
       </label>
-      <p class="quiet">{words.openAdvice}</p>
+      <p class="quiet">{advice ?? words.openAdvice}</p>
     </DialogForm>
   );
 }

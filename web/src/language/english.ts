@@ -1,6 +1,7 @@
 /** Everything that the page says, in English. Its shape is the one that every other language must fill. */
 import {
   crossVariantOf,
+  isFigureName,
   isFreeVariant,
   type Language,
   RULES,
@@ -95,7 +96,16 @@ export const english = {
     tooFar: "That is too far out: the game could not be saved.",
     play: "Play from these dots",
     beginFrom: "Begin from",
-    cross: "Cross",
+    figure: "Start",
+    figureName: (figure: string): string =>
+      isFigureName(figure)
+        ? { cross: "Cross", pipe: "Pipe", square: "Square" }[figure]
+        : figure.endsWith("-dots")
+          ? figure.replace("-", " ")
+          : `Figure ${figure}`,
+    howMany: "Number of dots",
+    open: "Start from a file",
+    openAdvice: "A grid of o and . or of 1 and 0, a list of points, or a game, whose starting dots are taken.",
     empty: "Empty sheet",
     present: "My game",
   },

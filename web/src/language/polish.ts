@@ -1,4 +1,4 @@
-import { crossVariantOf, isFreeVariant, RULES, STRATEGY_TABLE } from "@krechy/shared";
+import { crossVariantOf, isFigureName, isFreeVariant, RULES, STRATEGY_TABLE } from "@krechy/shared";
 import type { Words } from "./english.ts";
 import { farmWords } from "./polish/farm.ts";
 import { count, moves, numbers } from "./polish/grammar.ts";
@@ -91,7 +91,16 @@ export const polish: Words = {
     tooFar: "To za daleko: takiej gry nie dałoby się zapisać.",
     play: "Graj z tego układu",
     beginFrom: "Punkt wyjścia",
-    cross: "Krzyż",
+    figure: "Figura początkowa",
+    figureName: (figure) =>
+      isFigureName(figure)
+        ? { cross: "Krzyż", pipe: "Rura", square: "Kwadrat" }[figure]
+        : figure.endsWith("-dots")
+          ? count(Number.parseInt(figure, 10), "kropka", "kropki", "kropek")
+          : `Figura ${figure}`,
+    howMany: "Liczba kropek",
+    open: "Figura z pliku",
+    openAdvice: "Siatka ze znaków o i . albo 1 i 0, lista punktów albo gra, z której wzięte będą kropki początkowe.",
     empty: "Pusta kartka",
     present: "Start mojej gry",
   },

@@ -1,4 +1,4 @@
-import { type Game, isFreeVariant, newGame } from "@krechy/shared";
+import { categoryOfSearch, type Game, isFreeVariant } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Run, run, suggestion } from "../computer/computer.ts";
@@ -11,6 +11,7 @@ import { prefer, preferences } from "../preferences.ts";
 import { Button, Figure, IconButton, Problem, Section, Switch } from "../ui/controls.tsx";
 import { storageRefused } from "../ui/saved-signal.ts";
 import { EarlierButton } from "./earlier-button.tsx";
+import { FigureChoice } from "./figure-choice.tsx";
 import { useUndoKeys } from "./keys.ts";
 import { PlayBoard } from "./play-board.tsx";
 import { Keys, Rules } from "./rules.tsx";
@@ -42,7 +43,7 @@ function GameInPlay(): JSX.Element {
   const showsResult = computing?.end !== undefined;
   // The rules come first until there is a game to see to.
   const rulesFirst = current.line.moves.length === 0;
-  const rules = <Rules variant={game.variant} />;
+  const rules = <Rules category={categoryOfSearch(game)} />;
 
   return (
     <div class="desk">
@@ -127,11 +128,11 @@ function History({ shown, length, locked }: { shown: number; length: number; loc
 function NewGame({ game, locked }: { game: Game; locked: boolean }): JSX.Element {
   const words = useWords();
   const { variant } = game;
-  const begin = (): void =>
-    void replaceGame(sessionOf(isFreeVariant(variant) ? firstMoves(game, 0) : newGame(variant)));
+  const begin = (): void => void replaceGame(sessionOf(firstMoves(game, 0)));
   return (
     <>
       <VariantSelect value={variant} disabled={locked} />
+      {!isFreeVariant(variant) && <FigureChoice game={game} disabled={locked} />}
       <Button icon="sheet" disabled={locked} onClick={begin}>
         {words.play.newGame}
       </Button>

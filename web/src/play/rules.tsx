@@ -1,20 +1,23 @@
 import {
   boxAround,
+  type Category,
   CELL,
   freeDotsOf,
   type Game,
   isFreeVariant,
+  knownRecords,
   RULES,
   type Variant,
-  WORLD_RECORDS,
 } from "@krechy/shared";
 import type { JSX } from "preact";
 import { rulingPath } from "../board/camera.ts";
 import { GameMarks, Ghost, Highlight } from "../board/marks.tsx";
 import { useWords } from "../language/language.ts";
 
-export function Rules({ variant }: { variant: Variant }): JSX.Element {
+export function Rules({ category }: { category: Category }): JSX.Element {
+  const { variant } = category;
   const words = useWords();
+  const { published } = knownRecords(category);
   const { length, touching, dotAnywhere } = RULES[variant];
   return (
     <details open>
@@ -25,13 +28,13 @@ export function Rules({ variant }: { variant: Variant }): JSX.Element {
         <>
           <MovePicture variant={variant} label={words.rules.sparePicture} spare />
           <p>
-            {words.rules.dotAnywhere(variant)} {words.record.published(WORLD_RECORDS[variant])}
+            {words.rules.dotAnywhere(variant)} {published && words.record.published(published)}
           </p>
         </>
       )}
       {isFreeVariant(variant) && (
         <p>
-          {words.rules.freeStart(variant, freeDotsOf({ variant }))} {words.record.published(WORLD_RECORDS[variant])}
+          {words.rules.freeStart(variant, freeDotsOf(category))} {published && words.record.published(published)}
         </p>
       )}
     </details>

@@ -5,9 +5,10 @@ import {
   categoryOfSearch,
   countSchema,
   DEFAULT_VARIANT,
+  figureOf,
   type Game,
   isCross,
-  isFreeVariant,
+  isFigureName,
   type Move,
   movesCodec,
   newGame,
@@ -133,7 +134,7 @@ function lossesBetween(present: Work, next: Work): Loss[] {
   const losses: Loss[] = [];
   if (next.session !== present.session) {
     const losesMoves = line.moves.length > 0 && !beginsWith(next.session.line, line);
-    const losesStart = isFreeVariant(line.variant) && !isCross(line) && !isKept(line);
+    const losesStart = !isCross(line) && !isFigureName(figureOf(line)) && !isKept(line);
     if (losesMoves || losesStart) losses.push({ game: line, undone: line.moves.length - shown });
     for (let { before } = present.session; before; { before } = before) {
       const earlier = before.line;

@@ -2,10 +2,13 @@
 import {
   cross,
   crossVariantOf,
+  dotsOfStart,
+  FIGURE_NAMES,
   FREE_VARIANTS,
   type FreeVariant,
-  freeDotsOf,
   type Game,
+  isCross,
+  newGame,
   type Point,
   pointsCodec,
   readGame,
@@ -19,12 +22,14 @@ import { savedSignal } from "../ui/saved-signal.ts";
 export interface StartDraft {
   readonly variant: FreeVariant;
   readonly start: readonly Point[];
+  /** How many dots are to be placed; by default as many as the cross has. */
+  readonly dots?: number;
 }
 
 /** Null while the player is not choosing a start. */
 export const startDraft = savedSignal<StartDraft | null>(
   "start",
-  z.object({ variant: z.enum(FREE_VARIANTS), start: pointsCodec }).nullable(),
+  z.object({ variant: z.enum(FREE_VARIANTS), start: pointsCodec, dots: z.int().positive().optional() }).nullable(),
   null,
   (draft) => draft === null || fitsInFile(draft),
 );
@@ -60,27 +65,28 @@ export function stepDraft(way: 1 | -1): void {
   startDraft.value = { ...present, start };
 }
 
-/** The sheet as it opens: with the game's dots if the variant can take them. */
+/** The sheet as it opens: with the game's dots, unless those are the cross of another length of line. */
 export function draftFor(variant: FreeVariant, present: Game): StartDraft {
-  return { variant, start: present.start.length === freeDotsOf({ variant }) ? present.start : cross(variant) };
+  const start = isCross(present) ? cross(variant) : present.start;
+  return { variant, start, dots: start.length };
 }
 
 /** The layout that only the sheet holds: the one in view or, if all that was undone, the one that Redo leads to. */
 export function handPlacedDots(gameStart: Dots): StartDraft | undefined {
   const draft = startDraft.value;
   if (!draft) return undefined;
-  const ready = [[], cross(draft.variant), gameStart];
+  const ready = [[], ...FIGURE_NAMES.map((name) => dotsOfStart(name, draft.variant)), gameStart];
   const layouts = [draft.start, ...draftHistory.value.redo];
   const start = layouts.find((dots) => !ready.some((other) => samePoints(dots, other)));
   return start && { ...draft, start };
 }
 
-/** The draft as a game that a file can hold: in its own variant once it has the right number of dots. */
+/** The draft as a game that a file can hold: in its own variant once it has a dot. */
 export function gameOf(draft: StartDraft): Game {
-  return draft.start.length === freeDotsOf({ variant: draft.variant }) ? { ...draft, moves: [] } : sketchOf(draft);
+  return draft.start.length > 0 ? newGame(draft.variant, draft.start) : sketchOf(draft);
 }
 
-/** The draft as a game without moves, under rules that take any number of dots. */
+/** The draft as a game without moves, under rules that also take an empty sheet. */
 export function sketchOf({ variant, start }: StartDraft): Game {
   return { variant: crossVariantOf(variant), start, moves: [] };
 }

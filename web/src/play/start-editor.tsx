@@ -1,10 +1,19 @@
 /** Play in a free variant, before the first move: the player chooses the starting dots. */
-import { cross, freeDotsOf, type Point, replay, samePoint } from "@krechy/shared";
+import {
+  cross,
+  dotsOfStart,
+  FIGURE_NAMES,
+  freeDotsOf,
+  type Point,
+  replay,
+  START_LIMITS,
+  samePoint,
+} from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useWords } from "../language/language.ts";
 import { prefer, preferences } from "../preferences.ts";
-import { Button, Figure, Problem, Section, Switch } from "../ui/controls.tsx";
+import { Button, Figure, NumberField, Problem, Section, Switch } from "../ui/controls.tsx";
 import { storageRefused } from "../ui/saved-signal.ts";
 import { useUndoKeys } from "./keys.ts";
 import { Keys, Rules } from "./rules.tsx";
@@ -19,21 +28,21 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
   const words = useWords();
   const { hints } = preferences.value;
   const present = session.value.line;
-  const { variant, start } = draft;
-  const dots = freeDotsOf({ variant });
+  const { variant, start, dots = freeDotsOf({ variant }) } = draft;
   const sketch = useMemo(() => sketchOf(draft), [draft]);
   const legalMoves = useMemo(() => (start.length > 0 ? replay(sketch).position.legalMoves() : []), [sketch]);
   const [sheet, setSheet] = useState<Dots>(() => (start.length >= dots / 2 ? start : roomAround(draft)));
   const history = draftHistory.value;
 
-  const beginFrom = async (dots: Dots): Promise<void> => {
-    if ((await replaceWork({ draft: { variant, start: dots } })) && dots.length > 0) setSheet(dots);
+  const beginFrom = async (layout: Dots): Promise<void> => {
+    const next = { variant, start: layout, dots: layout.length || dots };
+    if ((await replaceWork({ draft: next })) && layout.length > 0) setSheet(layout);
   };
   const toggle = (point: Point): boolean => {
     const others = start.filter((dot) => !samePoint(dot, point));
-    const dots = others.length < start.length ? others : [...start, point];
-    const fits = fitsInFile({ variant, start: dots });
-    if (fits) setDraft({ variant, start: dots });
+    const next = { ...draft, start: others.length < start.length ? others : [...start, point] };
+    const fits = fitsInFile(next);
+    if (fits) setDraft(next);
     return fits;
   };
   useUndoKeys(stepDraft);
@@ -67,18 +76,33 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
         </div>
         <Section title={words.start.beginFrom}>
           <div class="row fill">
-            <Button onClick={() => beginFrom(cross(variant))}>{words.start.cross}</Button>
+            {FIGURE_NAMES.map((name) => (
+              <Button key={name} onClick={() => beginFrom(dotsOfStart(name, variant))}>
+                {words.start.figureName(name)}
+              </Button>
+            ))}
+          </div>
+          <div class="row fill">
             <Button onClick={() => beginFrom([])}>{words.start.empty}</Button>
             <Button onClick={() => beginFrom(present.start)}>{words.start.present}</Button>
           </div>
         </Section>
         <Section title={words.play.game}>
           <VariantSelect value={variant} />
+          <NumberField
+            key={sheet}
+            label={words.start.howMany}
+            placeholder=""
+            min={1}
+            max={START_LIMITS.dots}
+            value={dots}
+            onChange={(count = 0) => Number.isInteger(count) && count > 0 && setDraft({ ...draft, dots: count })}
+          />
           <Button icon="close" onClick={() => replaceWork({ draft: null })}>
             {words.computer.back}
           </Button>
         </Section>
-        <Rules variant={variant} />
+        <Rules category={{ variant, figure: `${dots}-dots` }} />
         <Keys />
       </div>
     </div>

@@ -1,4 +1,4 @@
-import { isFreeVariant, newGame, VARIANTS, type Variant } from "@krechy/shared";
+import { isCross, isFreeVariant, newGame, VARIANTS, type Variant } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useWords } from "../language/language.ts";
 import { Select } from "../ui/controls.tsx";
@@ -25,7 +25,9 @@ export function VariantSelect({ value, disabled }: { value: Variant; disabled?: 
 export function pickVariant(variant: Variant): void {
   const [draft, { line }] = [startDraft.value, session.value];
   if (!isFreeVariant(variant)) {
-    void (variant === line.variant ? replaceWork({ draft: null }) : replaceGame(sessionOf(newGame(variant))));
+    // The cross differs with the length of a line. Any other figure stays.
+    const start = isFreeVariant(line.variant) || isCross(line) ? "cross" : line.start;
+    void (variant === line.variant ? replaceWork({ draft: null }) : replaceGame(sessionOf(newGame(variant, start))));
   } else if (draft) setDraft({ ...draft, variant });
   else void replaceWork({ draft: draftFor(variant, line) });
 }

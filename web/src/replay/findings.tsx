@@ -1,5 +1,6 @@
 /** What Replay tells of a game beside its moves: its faults, the reader's notes, its other variants and its credits. */
 import {
+  categoryOfSearch,
   descriptionOf,
   familyId,
   formatPoint,
@@ -12,6 +13,7 @@ import {
   type Move,
   putInWords,
   strayMoves,
+  unusualFigure,
 } from "@krechy/shared";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -120,9 +122,11 @@ export function Credits({ source: replayed }: { source: Replayed }): JSX.Element
   const words = useWords();
   const { game, metadata = {} } = replayed;
   const { author, source, solver } = metadata;
+  const figure = unusualFigure(categoryOfSearch(game));
   const program = [solver?.tool, solver?.method].filter(Boolean).join(", ");
   const facts: [string, ComponentChildren][] = [
     [words.variant, words.variantName(game.variant)],
+    [words.start.figure, figure && words.start.figureName(figure)],
     [words.replay.family, !isBeginning(replayed) && <Family game={game} />],
     [words.replay.author, author],
     [words.replay.description, descriptionOf(metadata, words.language)],

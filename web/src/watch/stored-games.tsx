@@ -3,18 +3,20 @@ import {
   type Category,
   categoryQuery,
   formatObstacle,
-  isFreeVariant,
   type OutputFormat,
   type StoredGameView,
   storedGameSchema,
+  usualFigure,
   VARIANTS,
 } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { farm } from "../farm/connection.ts";
 import { useFetched } from "../farm/use-fetched.ts";
 import { useWords } from "../language/language.ts";
 import { Button, Section, Select, Switch } from "../ui/controls.tsx";
+import { FigureSelect } from "../ui/figure-select.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { FamilyGallery, FamilyScores } from "./families.tsx";
 import { GALLERY_SIZE, Gallery, Pager, useGameOf } from "./gallery.tsx";
@@ -32,9 +34,10 @@ const picked = signal<(Shelf & { readonly huntId: number | undefined }) | undefi
 export function BestGames({ huntId, huntKind }: { huntId: number | undefined; huntKind: Category }): JSX.Element {
   const words = useWords();
   const shelf = picked.value?.huntId === huntId ? picked.value : undefined;
-  const { variant, figure, symmetric = false } = shelf ?? huntKind;
+  const { variant, figure = usualFigure(variant), symmetric = false } = shelf ?? huntKind;
+  const hunted = farm.value.status?.hunts.filter((hunt) => hunt.variant === variant).map((hunt) => hunt.figure);
   const score = shelf?.score;
-  const kind = { variant, figure, symmetric: symmetric && !isFreeVariant(variant) };
+  const kind = { variant, figure, symmetric: symmetric && figure === "cross" };
   const pick = (change: Partial<Shelf>): void => {
     picked.value = { huntId, ...kind, ...change };
   };
@@ -55,7 +58,13 @@ export function BestGames({ huntId, huntKind }: { huntId: number | undefined; hu
             nameOf={words.variantName}
             onChange={(other) => pick({ variant: other, figure: undefined })}
           />
-          {!isFreeVariant(variant) && (
+          <FigureSelect
+            variant={variant}
+            value={figure}
+            others={hunted}
+            onChange={(other) => pick({ figure: other })}
+          />
+          {figure === "cross" && (
             <Switch label={words.watch.symmetric} on={kind.symmetric} onChange={(on) => pick({ symmetric: on })} />
           )}
         </div>

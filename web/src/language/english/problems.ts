@@ -9,6 +9,7 @@ import {
 } from "@krechy/shared";
 
 const FIELDS: Readonly<Record<string, string>> = {
+  start: "the starting figure",
   from: "the game with the fixed moves",
   warm: "the game to improve",
   prefix: "fixed moves",
@@ -31,7 +32,7 @@ export function problemInEnglish(problem: Problem, explain: (error: ReadError) =
     "prefix-too-long": ({ prefix, moves }) => `${prefix} moves are to be fixed, but the game has only ${moves}`,
     "warm-unsupported": ({ strategy }) =>
       `only the archive search improves a game; a ${strategy} hunt can go on from fixed moves`,
-    "settings-unsupported": ({ strategy, setting }) => `a ${strategy} hunt has no setting ${setting}`,
+    "settings-unsupported": ({ strategy, setting }) => `the ${strategy} search has no setting ${setting}`,
     "free-start-unsupported": ({ strategy, variant }) =>
       `only the archive search moves starting dots; start a ${strategy} hunt in ${variant} from a board with its dots`,
     "warm-mismatch": ({ field, move }) => {

@@ -1,0 +1,20 @@
+import { FIGURE_NAMES, isFreeVariant, usualFigure, type Variant } from "@krechy/shared";
+import type { JSX } from "preact";
+import { useWords } from "../language/language.ts";
+import { Select } from "./controls.tsx";
+
+interface FigureSelectProps {
+  readonly variant: Variant;
+  readonly value: string;
+  /** To be offered beside the figures that have names. */
+  readonly others?: readonly string[];
+  readonly onChange: (figure: string) => void;
+  readonly disabled?: boolean;
+}
+
+export function FigureSelect({ variant, others = [], ...props }: FigureSelectProps): JSX.Element {
+  const words = useWords().start;
+  const named = isFreeVariant(variant) ? [usualFigure(variant)] : FIGURE_NAMES;
+  const options = [...new Set([...named, ...others, props.value])];
+  return <Select label={words.figure} options={options} nameOf={words.figureName} {...props} />;
+}
