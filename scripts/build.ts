@@ -14,6 +14,7 @@ const [command, library] = await Promise.all([
   kernel.then(buildPage),
   copyPictureAssets(),
   cp("kernel/wgsl", "dist/wgsl", { recursive: true }),
+  cp("cli/src/checker/checker.mjs", "dist/checker.mjs"),
 ]);
 await writeLicenses([...command, library]);
 // Written last, so that an interrupted build is never taken for a whole one.

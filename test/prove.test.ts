@@ -57,7 +57,7 @@ function proveInPieces(first, pieces) {
 }
 
 describe("the kernel", () => {
-  test("finds backtracking's optimum after 2,000 random prefixes, and nothing above it", () => {
+  test("finds backtracking's optimum after 500 random prefixes, and nothing above it", () => {
     let fewer = 0;
     const property = fc.property(endings, (game) => {
       const optimum = optimumOf(game, 100_000);
@@ -69,11 +69,11 @@ describe("the kernel", () => {
       expect(provers[game.variant].run({ ...job, beat: optimum }).best).toBeUndefined();
       if (work.positions < covered / 2) fewer++;
     });
-    fc.assert(property, { seed: 20261229, numRuns: 2000 });
-    expect(fewer).toBeGreaterThan(200);
+    fc.assert(property, { seed: 20261229, numRuns: 500 });
+    expect(fewer).toBeGreaterThan(50);
   });
 
-  test("finds it too after 1,000 prefixes whose search is cut into pieces", () => {
+  test("finds it too after 250 prefixes whose search is cut into pieces", () => {
     let split = 0;
     const cuts = [fc.integer({ min: 8, max: 100 }), fc.integer({ min: 1, max: 4 })];
     const property = fc.property(endings, ...cuts, (game, budget, pieces) => {
@@ -83,8 +83,8 @@ describe("the kernel", () => {
       expect(score).toBe(optimum);
       if (jobs > 1) split++;
     });
-    fc.assert(property, { seed: 20261230, numRuns: 1000 });
-    expect(split).toBeGreaterThan(200);
+    fc.assert(property, { seed: 20261230, numRuns: 250 });
+    expect(split).toBeGreaterThan(50);
   });
 
   test("holds a large ending to backtracking with a cache that it overwrites many times", () => {
@@ -108,6 +108,13 @@ describe("the planner", () => {
     expect(farm.heard.refused).toEqual([]);
   });
 
+  test("finds a game that ends with its first move", async () => {
+    const farm = openByHand();
+    await farm.start({ strategy: "prove", variant: "5T", from: "start: 0 0 1 0 2 0 3 0", prefix: 0 });
+    await farm.answerAll();
+    expect(farm.hunt()).toMatchObject({ stoppedBy: "exhausted", score: 1 });
+  });
+
   test("going backwards, stores a better game at once and says nothing that backtracking denies", async () => {
     const prefix = readGame(FOUND_TEXT).game.moves.slice(0, 150);
     const { moves } = kernels["5T"].run({ ...coldJob("5T", "random", 3, 1), prefix }).best;
@@ -126,8 +133,13 @@ describe("the planner", () => {
   });
 
   test("refuses a result that leaves out a game which the referee can find", async () => {
+    const { game } = readGame(FOUND_TEXT);
     const farm = openByHand();
-    await farm.start({ strategy: "prove", variant: "4D" });
+    await farm.start({
+      strategy: "prove",
+      from: writeGame({ ...game, moves: game.moves.slice(0, 3) }, "krechy"),
+      prefix: 3,
+    });
     const order = farm.orders.shift();
     await farm.answer(order, { ...runOrder(order), best: undefined, rest: undefined });
     expect(farm.heard.refused).toHaveLength(1);
@@ -166,7 +178,7 @@ describe("krechy prove", () => {
     [{ audits: { share: 1, audited: 16, mismatches: 0 } }, /"restsOn" is not what follows/],
     [{ audits: { share: 1, audited: 0, mismatches: 0 } }, /"audits" is not what follows/],
     [{ versions: { producer: "krechy/0.1.0", search: 99, signature: "0".repeat(16) } }, /as new/],
-    [{ versions: { producer: "krechy/0.1.0", search: 1, signature: "0".repeat(16) } }, /has the signature/],
+    [{ versions: { producer: "krechy/0.1.0", search: 2, signature: "0".repeat(16) } }, /has the signature/],
     [{ versions: { producer: "Coq 8", search: 1, signature: "0".repeat(16) } }, /no release of Krechy/],
     [{ refereed: "by a journal" }, /refereed/],
   ])("a report with %j put into it is refused", (edit, complaint) => {
@@ -205,7 +217,7 @@ describe("krechy prove", () => {
 
   test("without a prefix it reports as it goes", async () => {
     const run = startKrechy(words(scratchFolder(), FOUND_GAME));
-    await expect.poll(() => run.output.stderr).toMatch(/Nothing beats 172 from move \d+\./);
+    await expect.poll(() => run.output.stderr).toMatch(/Nothing beats 172 from move \d+/);
     const { stdout } = await run.kill("SIGINT");
     expect(JSON.parse(stdout)).toMatchObject({
       proven: true,

@@ -4,7 +4,7 @@ import { dataOption, threadsOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SEARCH_FLAGS = ["variant", "prefix", "time", "threadTime", "maxMoves", "target", "name", "audit"];
+const SEARCH_FLAGS = ["variant", "prefix", "time", "threadTime", "maxMoves", "target", "name", "audit", "set"];
 
 export function addProveCommand(program: Command): void {
   const command = program
@@ -12,7 +12,7 @@ export function addProveCommand(program: Command): void {
     .summary("find the longest game after some fixed moves, and prove it")
     .description(
       "Find the longest game after the first --prefix moves of a game, or from the bare cross, and prove that it is. " +
-        "With a file and no --prefix, fix ever fewer moves until a limit is reached or Ctrl-C is pressed. " +
+        "With a file and no --prefix, fix ever fewer moves, in an order of its own choosing, until a limit is reached or Ctrl-C is pressed. " +
         "Run again with the same --data, it goes on with that proof.",
     )
     .argument("[file]", "the game to beat, or - for standard input")
@@ -21,12 +21,23 @@ export function addProveCommand(program: Command): void {
     .option("--new", "start again, even if the store has this proof")
     .option("--out <file>", "also write the best game's transcript here at the end")
     .option("--report <file>", `write the report of what is proven here (default: a .${PROOF_EXTENSION} in --data)`)
+    .option("--certificate <file>", "keep a certificate, which krechy check checks, and write it here at the end")
     .option("--json", "print the result as one line of JSON");
   for (const option of searchOptions()) if (SEARCH_FLAGS.includes(option.attributeName())) command.addOption(option);
   addNotifyFlags(command).action(async (file, flags) => {
     const { prove } = await import("../proof/run.ts");
     await prove(file, flags);
   });
+  program
+    .command("check")
+    .summary("check the certificate of a proof")
+    .description("Check a certificate step by step, with none of the prover's code, and say what it establishes.")
+    .argument("<file>", "from krechy prove --certificate, or - for standard input")
+    .option("--json", "print the result as one line of JSON")
+    .action(async (file, flags) => {
+      const { check } = await import("../proof/check.ts");
+      await check(file, flags);
+    });
 }
 
 export function addProofReportCommand(farm: Command, parseId: (text: string) => unknown): void {
@@ -38,5 +49,14 @@ export function addProofReportCommand(farm: Command, parseId: (text: string) => 
     .action(async (id, _flags, command) => {
       const { saveFarmReport } = await import("../proof/farm.ts");
       await saveFarmReport(id, command.optsWithGlobals());
+    });
+  farm
+    .command("certificate")
+    .description("download the certificate of a proof that was started with --set certificate=1")
+    .argument("<hunt-id>", "as krechy farm status lists it", parseId)
+    .requiredOption("--out <file>", "write it here")
+    .action(async (id, _flags, command) => {
+      const { saveFarmCertificate } = await import("../proof/farm.ts");
+      await saveFarmCertificate(id, command.optsWithGlobals());
     });
 }

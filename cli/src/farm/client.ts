@@ -1,4 +1,5 @@
 /** A coordinator's API, with each way in which a call can fail as one clear line. */
+import { buffer } from "node:stream/consumers";
 import {
   DEFAULT_PORT,
   describeNetworkFault,
@@ -42,26 +43,36 @@ export class FarmClient {
     return this.call(path, {});
   }
 
-  private async call(path: string, request: RequestInit): Promise<Buffer> {
+  /** For an answer of any length. Its patience is for each piece. */
+  async *stream(path: string, request: RequestInit = {}): AsyncIterable<Uint8Array> {
     const headers = {
       ...(request.body && { "Content-Type": "application/json" }),
       ...(this.token && { Authorization: `Bearer ${this.token}` }),
     };
-    let response: Response;
-    let body: Buffer;
+    const stopper = new AbortController();
+    const timer = setTimeout(() => stopper.abort(new DOMException("", "TimeoutError")), PATIENCE_SECONDS * 1000);
     try {
-      const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
       // A redirect that is followed turns a write into a read.
-      response = await fetch(`${this.address}/api/${path}`, { ...request, headers, signal, redirect: "manual" });
-      body = Buffer.from(await response.arrayBuffer());
+      const options = { ...request, headers, signal: stopper.signal, redirect: "manual" } as const;
+      const response = await fetch(`${this.address}/api/${path}`, options);
+      if (!response.ok) throw this.refusal(response.status, Buffer.from(await response.arrayBuffer()));
+      for await (const piece of response.body ?? []) {
+        timer.refresh();
+        yield piece;
+      }
     } catch (error) {
+      if (error instanceof KrechyError) throw error;
       const advice = "check that it runs, and --url";
       throw new KrechyError(
         `cannot reach the coordinator at ${this.address}: ${describeNetworkFault(error, PATIENCE_SECONDS)}; ${advice}`,
       );
+    } finally {
+      clearTimeout(timer);
     }
-    if (response.ok) return body;
-    throw this.refusal(response.status, body);
+  }
+
+  private call(path: string, request: RequestInit): Promise<Buffer> {
+    return buffer(this.stream(path, request));
   }
 
   private refusal(status: number, body: Buffer): KrechyError {

@@ -1,10 +1,13 @@
 /** `krechy prove`: the ordinary hunt, with the words and the report of a proof. */
+import { resolve } from "node:path";
+import { viewsAtRest } from "@krechy/coordinator";
 import {
   drawTextBoard,
   type HuntView,
   type HuntViewOf,
   PROOF_EXTENSION,
   plainText,
+  UsageError,
   writeProofReport,
 } from "@krechy/shared";
 import { checkOutput } from "../hunt/local.ts";
@@ -14,13 +17,24 @@ import { formatDuration } from "../output/figures.ts";
 import { findingsOf } from "../output/findings.ts";
 import { describeWork } from "../output/hunt-wording.ts";
 import { saveFile } from "../system/game-file.ts";
+import { readStore } from "../system/read-store.ts";
+import { saveCertificate } from "./certificate-file.ts";
 
-type ProveFlags = Omit<HuntFlags, "strategy" | "from" | "web"> & { readonly report?: string };
+type ProveFlags = Omit<HuntFlags, "strategy" | "from" | "web"> & {
+  readonly report?: string;
+  readonly certificate?: string;
+};
 
 export async function prove(file: string | undefined, flags: ProveFlags): Promise<void> {
-  await checkOutput("--report", flags.report, [file]);
+  const { report, certificate, out } = flags;
+  await checkOutput("--report", report, [file]);
+  await checkOutput("--certificate", certificate, [file]);
+  if (certificate !== undefined && [report, out].some((other) => other && resolve(other) === resolve(certificate))) {
+    throw new UsageError("--certificate names the same file as another flag; give each its own");
+  }
+  const set = certificate === undefined ? flags.set : { ...flags.set, certificate: 1 };
   await hunt(
-    { ...flags, strategy: "prove", from: file, web: false },
+    { ...flags, set, strategy: "prove", from: file, web: false },
     { conclude: (outcome) => conclude(outcome, flags) },
   );
 }
@@ -29,21 +43,30 @@ async function conclude({ hunt, game, file, out }: Outcome, flags: ProveFlags): 
   const { json } = flags;
   const { report } = hunt;
   const reportFile = report ? (flags.report ?? file.replace(/txt$/, PROOF_EXTENSION)) : null;
+  let certificate: string | null = null;
   try {
     if (report && reportFile) await saveFile(reportFile, writeProofReport(report));
+    if (flags.certificate !== undefined && proofOf(hunt).from !== null) {
+      await writeCertificate(flags.certificate, flags.data, hunt.id);
+      certificate = flags.certificate;
+    }
   } finally {
     const prefix = report?.prefix ?? proofOf(hunt).next ?? hunt.prefix;
-    const proof = { prefix, proven: report !== undefined, report: reportFile };
+    const proof = { prefix, proven: report !== undefined, report: reportFile, certificate };
     const outcome = { hunt, game, file: out ?? file };
-    console.log(json ? JSON.stringify({ ...resultAsJson(hunt, game, file), ...proof }) : describe(outcome, reportFile));
+    console.log(json ? JSON.stringify({ ...resultAsJson(hunt, game, file), ...proof }) : describe(outcome, proof));
   }
+}
+
+function writeCertificate(path: string, data: string, id: number): Promise<void> {
+  return readStore(data, (store) => saveCertificate(path, () => viewsAtRest(store).certificate(id) ?? []));
 }
 
 function proofOf(hunt: HuntView): HuntViewOf<"prove">["proof"] {
   return (hunt as HuntViewOf<"prove">).proof;
 }
 
-function describe({ hunt, game, file }: Outcome, reportFile: string | null): string {
+function describe({ hunt, game, file }: Outcome, written: Record<"report" | "certificate", string | null>): string {
   const { seconds, threadSeconds, stoppedBy, score, outgrown } = hunt;
   return [
     drawTextBoard(game, { compact: true }),
@@ -53,7 +76,8 @@ function describe({ hunt, game, file }: Outcome, reportFile: string | null): str
     proofOf(hunt).from === null && `Nothing is proven. The best game so far has ${score} moves.`,
     ...findingsOf(hunt),
     `Transcript: ${plainText(file)}`,
-    reportFile && `Report: ${plainText(reportFile)}`,
+    written.report && `Report: ${plainText(written.report)}`,
+    written.certificate && `Certificate: ${plainText(written.certificate)}`,
   ]
     .filter(Boolean)
     .join("\n");

@@ -2,11 +2,14 @@ import type { Store, StoredGame } from "@krechy/coordinator";
 import { KrechyError } from "@krechy/shared";
 
 /** Reads a store without locking it, so a hunt may be running on it. */
-export async function readStore<Value>(directory: string, read: (store: Store) => Value): Promise<Value> {
+export async function readStore<Value>(
+  directory: string,
+  read: (store: Store) => Value | Promise<Value>,
+): Promise<Value> {
   const { Store } = await import("@krechy/coordinator");
   const store = Store.open(directory, "reader");
   try {
-    return read(store);
+    return await read(store);
   } catch (error) {
     throw store.explain(error);
   } finally {

@@ -16,19 +16,23 @@ export async function isStream(path: string): Promise<boolean> {
   return stats !== undefined && (!stats.isFile() || OPEN_STREAM.test(path));
 }
 
+/** Contents that are too large to hold. Each call gives them from the beginning. */
+export type Pieces = () => Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
 /** A link stays a link, and the file keeps its permissions. */
-export async function replaceFile(path: string, contents: string | Uint8Array): Promise<void> {
+export async function replaceFile(path: string, contents: string | Uint8Array | Pieces): Promise<void> {
+  const data = () => (typeof contents === "function" ? contents() : contents);
   const file = destinationOf(path);
   const stats = await stat(file).catch(() => undefined);
   if (stats) await access(file, constants.W_OK);
   const draft = join(dirname(file), `.krechy-${randomUUID()}.draft`);
   try {
-    await writeFile(draft, contents, { flush: true, flag: "wx", mode: stats?.mode });
+    await writeFile(draft, data(), { flush: true, flag: "wx", mode: stats?.mode });
     await rename(draft, file);
   } catch (error) {
     if (existsSync(draft)) await rm(draft);
     if (!FIXED_IN_PLACE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-    await writeFile(file, contents, { flush: true });
+    await writeFile(file, data(), { flush: true });
   }
   // Until its folder is flushed, a power cut may undo a rename. Windows and some network disks cannot do that.
   await open(dirname(file))

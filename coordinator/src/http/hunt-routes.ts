@@ -1,4 +1,12 @@
-import { huntDetailSchema, huntRequestSchema, huntSchema, termChangesSchema } from "@krechy/shared";
+import { pipeline } from "node:stream/promises";
+import {
+  CERTIFICATE_EXTENSION,
+  huntDetailSchema,
+  huntRequestSchema,
+  huntSchema,
+  problemError,
+  termChangesSchema,
+} from "@krechy/shared";
 import * as z from "zod";
 import type { Coordinator } from "../coordinator.ts";
 import type { GameKeys } from "../store/keys.ts";
@@ -52,6 +60,24 @@ export function huntRoutes({ store, steering, views }: Coordinator, shelf: GameS
         refusals: ["not-found"],
       },
       ({ params }, response) => response.json(views.huntDetail(known(params.id))),
+    ),
+    route(
+      {
+        name: "getCertificate",
+        method: "get",
+        path: "/api/hunts/:id/certificate",
+        summary: "Download the certificate of what a proof has settled",
+        params: idParams,
+        answers: { 200: { description: "The certificate", content: { "application/gzip": {} } } },
+        refusals: ["not-found"],
+      },
+      async ({ params: { id } }, response) => {
+        const pieces = views.certificate(known(id));
+        if (!pieces) throw problemError({ reason: "no-certificate", id });
+        response.attachment(`hunt-${id}.${CERTIFICATE_EXTENSION}`).type("application/gzip");
+        // A failure breaks the connection, which is all that can be said once the answer has begun.
+        await pipeline(pieces, response).catch(() => {});
+      },
     ),
     route(
       {

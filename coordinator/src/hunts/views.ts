@@ -4,7 +4,9 @@ import {
   beatsPublishedRecord,
   canCarry,
   categoryOfSearch,
-  givenGame,
+  certificateOf,
+  type Game,
+  gameOfProof,
   type HuntDetail,
   type HuntView,
   type HuntWarning,
@@ -28,6 +30,7 @@ import type { SearchSet } from "../fleet/search-sets.ts";
 import { AuditTable } from "../jobs/audit-table.ts";
 import { KEPT_FAILURES } from "../jobs/ledger.ts";
 import type { StoredGame } from "../store/games.ts";
+import { storageOf } from "../store/planning.ts";
 import type { Store } from "../store/store.ts";
 import type { Hunt } from "./hunt.ts";
 
@@ -67,9 +70,14 @@ export class Views {
     const { hunts, jobs } = this.store;
     const failures = jobs.failures(id, KEPT_FAILURES);
     const view = this.hunt(id);
-    const report =
-      view.strategy !== "prove" ? undefined : reportOfProof(view, hunts.bestGame(id), givenGame(hunts.get(id).spec));
+    const given = (): Game => gameOfProof(storageOf(this.store), hunts.get(id));
+    const report = view.strategy === "prove" ? reportOfProof(view, hunts.bestGame(id), given()) : undefined;
     return { ...view, history: hunts.history(id), histogram: hunts.histogram(id), failures, report };
+  }
+
+  /** The pieces of its file, if the hunt is a proof that has one. */
+  certificate(id: number): Iterable<Uint8Array> | undefined {
+    return certificateOf(storageOf(this.store), this.store.hunts.get(id));
   }
 
   workers(): WorkerView[] {

@@ -9,6 +9,9 @@ const packedSchema = z.object({ job: jobSchema, result: resultSchema });
 /** Stands for the coordinator's own process where a worker's name would. No worker's name is empty. */
 export const OWN = "";
 
+/** Likewise for a worker that ran an earlier version of the search. Its result is replaced, and it is not to blame. */
+export const OUTDATED = " ";
+
 /** On whose word a result counts. A guest's name is never here, since its word is not enough. */
 export interface Backing {
   readonly worker: string;

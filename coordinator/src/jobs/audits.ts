@@ -22,7 +22,7 @@ import type { Fleet } from "../fleet/fleet.ts";
 import type { SearchSet } from "../fleet/search-sets.ts";
 import type { OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
-import { AuditTable, type Backing, OWN } from "./audit-table.ts";
+import { AuditTable, type Backing, OUTDATED, OWN } from "./audit-table.ts";
 import { isCurrent, Ledger } from "./ledger.ts";
 import { Repeats } from "./repeats.ts";
 import { runOf } from "./runs.ts";
@@ -118,7 +118,7 @@ export class Audits {
     if (repeats !== null && wrong[0] === runs[0]) moot = this.correct(open, repeats, truth, seconds);
     else this.complete(open, orderId, truth, seconds, backing);
     for (const run of runs) if (run.digest === digest && !run.guest) this.vetted.add(run.worker);
-    for (const { worker, guest } of wrong) {
+    for (const { worker, guest } of wrong.filter((run) => run.worker !== OUTDATED)) {
       const reason = `an audit showed its result for job ${id} of hunt ${huntId} to be wrong`;
       this.fleet.penalties.convict({ name: worker, guest }, reason, performance.now());
       this.table.countMismatch(huntId);

@@ -73,6 +73,10 @@ const METRICS: Readonly<Record<string, HuntMetric>> = {
     help: "The fewest fixed moves from which a backward proof has shown that nothing beats its score.",
     read: only("prove", ({ proof }) => proof.from ?? undefined),
   },
+  krechy_hunt_certificate_bytes: {
+    help: "The size of a proof's certificate so far.",
+    read: only("prove", ({ proof }) => proof.certificateBytes ?? undefined),
+  },
   krechy_hunt_counted_depth: {
     help: "The greatest depth that a count has finished.",
     read: only("count", ({ counts }) => counts.positions.length),

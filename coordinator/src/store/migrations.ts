@@ -251,6 +251,21 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE told_scores (category TEXT PRIMARY KEY, score INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   INSERT INTO told_scores SELECT variant || iif(symmetric, ' symmetric', ''), score FROM told_records;
   DROP TABLE told_records;
+
+  -- The large column comes last, so that a row can be read without it.
+  CREATE TABLE certificate_parts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    hunt_id INTEGER NOT NULL REFERENCES hunts,
+    size INTEGER NOT NULL,
+    job TEXT NOT NULL,
+    bytes BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX certificate_parts_by_hunt ON certificate_parts (hunt_id, size);
+  -- The prover has a new version, so an audit will differ from an earlier result through no fault of its worker.
+  UPDATE results SET worker = ' ' WHERE worker <> ''
+    AND hunt_id IN (SELECT id FROM hunts WHERE spec ->> 'strategy' = 'prove');
+  UPDATE jobs SET runs = iif(repeats IS NULL, '[]', json_array(json_set(runs -> 0, '$.worker', ' '))),
+    state = iif(state = 'disputed', 'waiting', state) WHERE runs <> '[]' AND job ->> 'strategy' = 'prove';
   `,
 ];
 

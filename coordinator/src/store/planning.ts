@@ -1,5 +1,6 @@
 /** The store, as planners see it. */
 import type { Storage } from "@krechy/shared";
+import { certificateParts } from "./certificates.ts";
 import { fromJson, toJson } from "./database.ts";
 import { familyShelf } from "./families.ts";
 import type { Store } from "./store.ts";
@@ -16,6 +17,7 @@ export function storageOf({ db, jobs }: Store): Storage {
       },
     }),
     tree: jobs,
+    certificates: certificateParts(db),
     families: (huntId) => familyShelf(db, huntId),
   };
 }

@@ -4,7 +4,7 @@ import { CELLS, Cell, cellAlong, emptyPoints, holeOf, LINE_CARRY, LINES, Line, x
 import { scramble } from "../chance";
 import { appendLinesThrough, LIST_BYTES, listLegalLines } from "../lines";
 
-/** A line in the low half, and the rank of its new dot in the high half. */
+/** A line in the low half, and its rank in the high half: that of its new dot, its direction, and that dot's place on it. */
 export type Item = u32;
 
 export const ITEM_BYTES: usize = 4;
@@ -17,7 +17,7 @@ const LINE_KEYS = memory.data(<i32>LINES * 2 * 4, 64);
 
 for (let line: Line = 0; line < 2 * LINES; line++) store<u32>(<usize>line * 4, <u32>scramble(line + 1), LINE_KEYS);
 
-// Ranks run column by column across the torus, from well before the cross.
+// Ranks run column by column across the torus, from well before the cross. Certificates rely on this order.
 for (let cell: Cell = 0; cell < CELLS; cell++) {
   store<u16>(<usize>cell * 2, ((xOf(cell) + 12) & 31) * 32 + ((yOf(cell) + 12) & 31), RANKS);
 }
@@ -59,7 +59,9 @@ export function writeNextAgenda(begin: usize, end: usize, cell: Cell): usize {
 function insertNewLines(begin: usize, end: usize, newEnd: usize): usize {
   for (let from = NEW_LINES; from < newEnd; from += 2, end += ITEM_BYTES) {
     const line = <Line>load<u16>(from) & ~LINE_CARRY;
-    const item: Item = line | ((<u32>load<u16>(<usize>dotOf(line) * 2, RANKS)) << 16);
+    const hole = ctz(emptyPoints(line));
+    const rank = <u32>load<u16>(<usize>cellAlong(line, hole) * 2, RANKS) * 32 + (line >> 11) * 8 + hole;
+    const item: Item = line | (rank << 16);
     let to = end;
     for (; to > begin && load<Item>(to - ITEM_BYTES) > item; to -= ITEM_BYTES)
       store<Item>(to, load<Item>(to - ITEM_BYTES));

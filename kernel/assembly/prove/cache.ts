@@ -7,7 +7,9 @@ import { ageOf, boundOf, FACTS_AT, factsOf, Lemma, setStoredSetBytes, storedSetB
 
 export const NO_LEMMA: Lemma = 0;
 
-const LINE_COUNT_AT: usize = 12;
+const LINE_COUNT_AT: usize = 6;
+/** How many lemmas its ring had taken before it. */
+const SERIAL_AT: usize = 12;
 const UNIT_BYTES: usize = 16;
 
 // A bucket has 16 slots, the newest first. Each has a tag from the agenda's key, the fact that last spoke against its
@@ -26,13 +28,20 @@ const RING_BITS: u32 = 2;
 const RINGS: u32 = 3;
 const LAST_UNIT: u32 = 1 << 29;
 const WRITTEN = memory.data(<i32>RINGS * 4, 16);
+const SERIALS = memory.data(<i32>RINGS * 4, 16);
+
+/** A certificate's checker keeps this many lemmas of each ring. */
+const REACH: u32 = 1 << 20;
 
 /** An entry may overhang its ring's end by its own length, which is less than this. */
 const OVERHANG_BYTES: usize = 1 << 14;
 
-/** The least effort of a lemma in the second ring, and in the third. */
-const MIDDLING_EFFORT: u32 = 4;
-const GREAT_EFFORT: u32 = 32;
+/** The fewest splits behind a lemma in the second ring, and in the third. A certificate's checker counts the same. */
+const MIDDLING_SPLITS: u32 = 2;
+const MANY_SPLITS: u32 = 16;
+
+/** What a certificate calls the lemma that was found last. */
+export let foundName: u32 = 0;
 
 let buckets: usize = 0;
 let bucketMask: u32 = 0;
@@ -47,6 +56,7 @@ export function beginCache(begin: usize, bytes: usize): void {
   rings = begin + bucketBytes;
   ringUnits = <u32>(floorToPowerOfTwo((bytes - bucketBytes) / RINGS) / UNIT_BYTES);
   reserve(ringAt(RINGS));
+  memory.fill(SERIALS, 0, RINGS * 4);
   emptyCache();
 }
 
@@ -64,12 +74,16 @@ function ringAt(ring: u32): usize {
   return rings + <usize>ring * (<usize>ringUnits * UNIT_BYTES + OVERHANG_BYTES);
 }
 
+function ringOf(place: u32): u32 {
+  return place & ((1 << RING_BITS) - 1);
+}
+
 function entryAt(place: u32): Lemma {
-  return ringAt(place & ((1 << RING_BITS) - 1)) + <usize>((place >> RING_BITS) & (ringUnits - 1)) * UNIT_BYTES;
+  return ringAt(ringOf(place)) + <usize>((place >> RING_BITS) & (ringUnits - 1)) * UNIT_BYTES;
 }
 
 function isOverwritten(place: u32): bool {
-  return load<u32>(<usize>(place & ((1 << RING_BITS) - 1)) * 4, WRITTEN) - (place >> RING_BITS) > ringUnits;
+  return load<u32>(<usize>ringOf(place) * 4, WRITTEN) - (place >> RING_BITS) > ringUnits;
 }
 
 function bucketOf(key: u32): usize {
@@ -98,6 +112,9 @@ export function findLemma(key: u32, begin: usize, end: usize, youngest: Fact, ro
     if (objection !== NO_FACT) {
       store<u16>(bucket + slot * 2, objection, OBJECTIONS_AT);
     } else if (<i32>boundOf(entry) <= room && hasAgenda(entry, begin, end)) {
+      const later = load<u32>(<usize>ringOf(place) * 4, SERIALS) - load<u32>(entry, SERIAL_AT) - 1;
+      if (later >= REACH) continue;
+      foundName = later * RINGS + ringOf(place);
       swapSlots(bucket, slot, slot >> 1);
       return entry;
     }
@@ -124,15 +141,18 @@ function swap<Value>(one: usize, other: usize): void {
   store<Value>(other, value);
 }
 
-/** `effort` is the number of nodes that the lemma took. Dear lemmas are rare, so in a ring of their own they last. */
-export function keepLemma(key: u32, begin: usize, end: usize, lemma: Lemma, effort: u32): void {
-  const ring = u32(effort >= MIDDLING_EFFORT) + u32(effort >= GREAT_EFFORT);
+/** `splits` is the number that the lemma took, its own included. Dear lemmas are rare, so in a ring of their own they last. */
+export function keepLemma(key: u32, begin: usize, end: usize, lemma: Lemma, splits: u32): void {
+  const ring = u32(splits >= MIDDLING_SPLITS) + u32(splits >= MANY_SPLITS);
   if (load<u32>(<usize>ring * 4, WRITTEN) > LAST_UNIT) emptyCache();
   const written = load<u32>(<usize>ring * 4, WRITTEN);
   const place = (written << RING_BITS) | ring;
   const entry = entryAt(place);
   copySet(entry, lemma, FACTS_AT + setBytes);
   setStoredSetBytes(entry, setBytes);
+  const serial = load<u32>(<usize>ring * 4, SERIALS);
+  store<u32>(entry, serial, SERIAL_AT);
+  store<u32>(<usize>ring * 4, serial + 1, SERIALS);
   store<u16>(entry, <u16>((end - begin) / ITEM_BYTES), LINE_COUNT_AT);
   let line = factsOf(entry) + setBytes;
   for (let item = begin; item < end; item += ITEM_BYTES, line += 2) store<u16>(line, lineAt(item));

@@ -8,10 +8,9 @@ export type Lemma = usize;
 const BOUND_AT: usize = 0;
 const AGE_AT: usize = 2;
 const SET_BYTES_AT: usize = 4;
-
 const SIZE_AT: usize = 8;
 
-/** Bytes 12 to 15 are left to whoever keeps the lemma. */
+/** Bytes 6, 7 and 12 to 15 are left to whoever keeps the lemma. */
 export const FACTS_AT: usize = 16;
 export const LEMMA_BYTES: usize = FACTS_AT + FACT_SET_BYTES;
 

@@ -28,7 +28,8 @@ import {
   writeNextAgenda,
 } from "./agenda";
 import { auditLemma, auditNode } from "./audit";
-import { beginCache, findLemma, keepLemma, NO_LEMMA } from "./cache";
+import { beginCache, findLemma, foundName, keepLemma, NO_LEMMA } from "./cache";
+import { clearSteps, hasRoomForSteps, writeLemma, writeOpen, writeSplit } from "./certificate";
 import { bear, emptyFactOf, Fact, forgetFacts, NO_FACT } from "./facts";
 import { clearLemma, LEMMA_BYTES, Lemma, sizeOf, storedSetBytes, widenLemma } from "./lemma";
 import { makeMove, takeBack } from "./step";
@@ -42,8 +43,8 @@ class Node {
   key: u32 = 0;
   /** The highest fact of a dot on the board. */
   youngest: Fact = 0;
-  /** The low half of the count of nodes, when this one was opened. */
-  openedAt: u32 = 0;
+  /** The count of splits before its own. */
+  splitsBefore: u32 = 0;
   /** The dot of its line, and that line's track before it. */
   cell: Cell = 0;
   openBefore: u32 = 0;
@@ -74,6 +75,9 @@ let lengthToBeat: i32 = 0;
 /** The columns and rows of all dots so far. While even these fit the torus, no position needs a check. */
 let bornColumns: u32 = 0;
 let bornRows: u32 = 0;
+
+/** It may wrap, since only differences count. */
+let splits: u32 = 0;
 
 export let isExhausted = false;
 
@@ -123,14 +127,16 @@ export function followRoute(line: Line, isPlayed: bool): bool {
   return true;
 }
 
-/** Opens nodes until `untilNodes` are counted, a game of `targetLength` is found, or nothing is left. */
+/** Opens nodes until `untilNodes` are counted, a game of `targetLength` is found, or it must pause. */
 export function runProof(untilNodes: u64, targetLength: u32): void {
   let node = tip;
-  while (movesPlayed < untilNodes && lengthOf(BEST) < targetLength) {
+  clearSteps();
+  while (movesPlayed < untilNodes && lengthOf(BEST) < targetLength && hasRoomForSteps()) {
     countMoves(1);
     if (DEBUG) auditNode(node.agenda, node.agendaEnd, node.key, node.youngest);
     if (!settle(node)) {
-      node.openedAt = <u32>movesPlayed;
+      node.splitsBefore = splits++;
+      writeSplit();
       playFirst(node);
     } else {
       deepest = max(deepest, changetype<usize>(node));
@@ -152,6 +158,7 @@ function settle(node: Node): bool {
   } else if (node.agenda !== node.agendaEnd) {
     known = findLemma(node.key, node.agenda, node.agendaEnd, node.youngest, lengthToBeat - length);
     if (known === NO_LEMMA) return false;
+    writeLemma(foundName);
   } else if (length > lengthToBeat) {
     lengthToBeat = length;
     keepIfBest();
@@ -177,7 +184,7 @@ function climb(finished: Node): Node {
     }
     if (changetype<usize>(node) < firstWhole) continue;
     if (DEBUG) auditLemma(lemmaOf(node), node.agenda, node.agendaEnd, node.youngest);
-    keepLemma(node.key, node.agenda, node.agendaEnd, lemmaOf(node), <u32>movesPlayed - node.openedAt);
+    keepLemma(node.key, node.agenda, node.agendaEnd, lemmaOf(node), splits - node.splitsBefore);
   }
   isExhausted = true;
   return changetype<Node>(NODES);
@@ -232,6 +239,16 @@ export function routeIsPlayed(step: u32): bool {
   return changetype<Node>(NODES + <usize>step * NODE_BYTES).isPlaying;
 }
 
+/** Writes a step for each branch that the search has yet to enter. One with an empty agenda needs none. */
+export function leaveOpen(): void {
+  clearSteps();
+  if (isExhausted) return;
+  if (tip.agenda !== tip.agendaEnd) writeOpen();
+  for (let node = changetype<Node>(NODES); node !== tip; node = after(node)) {
+    if (node.isPlaying && node.agenda + ITEM_BYTES !== node.agendaEnd) writeOpen();
+  }
+}
+
 /** About how many positions backtracking would have visited so far. */
 export function coveredSize(): f64 {
   let node = changetype<Node>(NODES);
@@ -241,13 +258,9 @@ export function coveredSize(): f64 {
   return size;
 }
 
-/** A survey takes a small part of the time that the search has had. */
-const NODES_A_SAMPLE: u64 = 15_000;
-const MOST_SAMPLES: u64 = 256;
-
 /** Ends the search, and estimates the positions after the whole route. */
-export function surveyTip(): f64 {
-  beginSurvey(<u32>min(1 + movesPlayed / NODES_A_SAMPLE, MOST_SAMPLES), movesPlayed);
+export function surveyTip(samples: u32): f64 {
+  beginSurvey(samples, movesPlayed);
   return survey(tip.agenda, tip.agendaEnd, lengthOf(CURRENT), 1);
 }
 

@@ -31,7 +31,7 @@ import {
   emptyFactOf,
   Fact,
   FactSet,
-  hasFact,
+  NO_FACT,
   numberClosedLine,
   numberedOnTrackOf,
   toggleFact,
@@ -133,18 +133,15 @@ function oneShortIn(window: u32): u32 {
   return load<u8>(<usize>window, ONE_SHORT);
 }
 
-/** Sees to it that the set calls `count` of these points empty. It prefers the youngest, which are seldom filled. */
+/** Calls `count` of these points empty: the youngest, which are seldom filled. A certificate's checker picks the same. */
 function nameEmptyPoints(facts: FactSet, track: u32, first: u32, points: u32, count: i32): void {
   let youngest: Fact = 0;
   let second: Fact = 0;
   for (; points !== 0; points &= points - 1) {
     const fact = emptyFactAt(track, first + ctz(points));
-    const isNamed = hasFact(facts, fact);
-    const candidate = isNamed ? 0 : fact;
-    count -= i32(isNamed);
-    second = max(second, min(youngest, candidate));
-    youngest = max(youngest, candidate);
+    second = max(second, min(youngest, fact));
+    youngest = max(youngest, fact);
   }
-  addFact(facts, count > 0 ? youngest : 0);
-  addFact(facts, count > 1 ? second : 0);
+  addFact(facts, youngest);
+  addFact(facts, count > 1 ? second : NO_FACT);
 }

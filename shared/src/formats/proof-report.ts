@@ -6,10 +6,13 @@ import type { HuntViewOf } from "../protocol/api.ts";
 import { countSchema, hasSearch, searchSignature, searchVersion } from "../protocol/job.ts";
 import { describeIssues } from "../protocol/wire.ts";
 import type { Game } from "../rules/game.ts";
-import { startsWith } from "../rules/geometry.ts";
 import { VARIANTS } from "../rules/variant.ts";
+import { holderOf } from "../strategies/prove/part.ts";
 import { plainText } from "../text/plain-text.ts";
 import { writeGame } from "./write.ts";
+
+export { CERTIFICATE_EXTENSION, CertificatePart } from "../strategies/prove/certificate.ts";
+export { certificateOf, gameOfProof } from "../strategies/prove/claims.ts";
 
 export const PROOF_EXTENSION = "proof.json";
 
@@ -53,16 +56,18 @@ type Facts = Pick<ProofReport, "prefix" | "work" | "versions"> & {
 
 /**
  * `game` is the hunt's best. A backward proof may have found it with fewer moves fixed than it has settled so far, and
- * then knows a bound but no optimum.
+ * then knows a bound but no optimum. `given` has the moves in the order in which the proof has fixed them.
  */
 export function reportOfProof(hunt: HuntViewOf<"prove">, game: Game, given: Game): ProofReport | undefined {
   const prefix = hunt.proof.from;
-  if (prefix === null || !startsWith(game.moves, given.moves.slice(0, prefix))) return undefined;
+  const fixed = given.moves.slice(0, prefix ?? 0);
+  if (prefix === null || !fixed.every(holderOf(game.moves))) return undefined;
+  const isFixed = holderOf(fixed);
   const { positions, seconds, threadSeconds } = hunt;
   const { jobs, audited, unconfirmed, mismatches } = hunt.audits;
   const producer = `${manifest.name}/${manifest.version}`;
   return reportOf({
-    game,
+    game: { ...game, moves: [...fixed, ...game.moves.filter((move) => !isFixed(move))] },
     prefix,
     work: { positions, jobs, seconds, threadSeconds },
     versions: { producer, search: searchVersion(hunt), signature: searchSignature(hunt) },

@@ -37,6 +37,15 @@ export interface Storage {
   memory<Value>(schema: z.ZodType<Value>): Memory<Value>;
   readonly tree: Tree;
   families(huntId: number): FamilyShelf;
+  readonly certificates?: CertificateParts;
+}
+
+export interface CertificateParts {
+  keep(huntId: number, job: Job, bytes: Uint8Array): void;
+  drop(huntId: number, job: Job): void;
+  size(huntId: number): number;
+  /** Those that a claim `from` so many fixed moves needs, each after its parent. They are chosen at once, and read singly. */
+  parts(huntId: number, from: number): Iterable<Uint8Array>;
 }
 
 export interface Memory<Value> {

@@ -25,6 +25,8 @@ export const KERNEL_MOVES = 316;
 export const cutoffSchema = z.object({
   target: z.int().positive().optional(),
   maxMoves: z.int().positive().optional(),
+  /** About the most that a result may hold, for a search that writes as it goes. */
+  maxBytes: z.int().positive().optional(),
 });
 
 export const workSchema = z.object({

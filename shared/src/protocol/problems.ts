@@ -49,6 +49,7 @@ interface ProblemData {
   "foreign-page": { origin: string };
   "no-route": { path: string };
   "no-hunt": { id: number };
+  "no-certificate": { id: number };
   "no-game": { id: number };
   "no-record": { variant: string; origin?: string; symmetric?: boolean };
   "no-guest": { name: string };
@@ -91,7 +92,7 @@ const REASONS_BY_CODE = {
   ],
   unauthorized: ["token-needed", "token-wrong", "guest-key", "guest-no-key"],
   "foreign-origin": ["foreign-host", "foreign-page", "proxied"],
-  "not-found": ["no-route", "no-hunt", "no-game", "no-record", "no-guest"],
+  "not-found": ["no-route", "no-hunt", "no-certificate", "no-game", "no-record", "no-guest"],
   "method-not-allowed": ["wrong-method"],
   conflict: [
     "hunt-finished",
@@ -176,7 +177,8 @@ export const COMMAND_WORDING: ProblemWording = {
   "prefix-too-long": ({ prefix, moves }) => `--prefix is ${prefix}, but the game has only ${moves} moves`,
   "warm-unsupported": ({ strategy }) =>
     `--warm needs the archive strategy; to fix the first moves of a ${strategy} hunt, use --from`,
-  "settings-unsupported": ({ strategy, setting }) => `a ${strategy} hunt has no setting ${setting}; drop it from --set`,
+  "settings-unsupported": ({ strategy, setting }) =>
+    `the ${strategy} search has no setting ${setting}; drop it from --set, or name the --strategy that has it`,
   "free-start-unsupported": ({ strategy, variant }) =>
     `only the archive search moves starting dots; for a ${strategy} hunt in ${variant}, fix them with --from`,
   "search-unsupported": ({ strategy, variant }) =>
@@ -210,6 +212,8 @@ export const COMMAND_WORDING: ProblemWording = {
   "guest-busy": () => "this link is used by too many computers, or too often; wait, or ask for one with more threads",
   "no-route": ({ path }) => `there is nothing at ${path}; /api/openapi.json lists the routes`,
   "no-hunt": ({ id }) => `there is no hunt ${id}`,
+  "no-certificate": ({ id }) =>
+    `hunt ${id} has no certificate: a proof has one if it was started with certificate=1, once it has settled something`,
   "no-game": ({ id }) => `there is no game ${id}`,
   "no-record": ({ variant, origin, symmetric }) =>
     `there is no ${[origin, symmetric && "symmetric", variant].filter(Boolean).join(" ")} game yet; start a hunt, or submit a game`,

@@ -68,7 +68,10 @@ export function searchSignature(search: SearchName): string {
 }
 
 /** For each released version that a loop has left behind, the last release that runs it. */
-const LAST_RELEASES: Readonly<Record<string, string>> = { "archive 2": "0.1.0 (commit 9e94991)" };
+const LAST_RELEASES: Readonly<Record<string, string>> = {
+  "archive 2": "0.1.0 (commit 9e94991)",
+  "prove 1": "0.1.0 (commit 9e94991)",
+};
 
 /** Why this release cannot run a job of that version of its search, and which one can. */
 export function versionObstacle(search: SearchName, wanted: number): string | undefined {

@@ -54,7 +54,7 @@ export function playOn(order: SearchOrder, modules: ModuleSource): void {
 
 /** A backward proof of a finished game, until a longer one turns up. */
 export function checkEnding(game: Game, modules: ModuleSource): void {
-  const { hunt, search } = begin({ strategy: PROVER, from: game }, 0, modules);
+  const { hunt, search } = begin({ strategy: PROVER, from: game, settings: { reorder: 0 } }, 0, modules);
   const score = game.moves.length;
   const provenFrom = (): number => (hunt.status as HuntViewOf<typeof PROVER>).proof.from ?? score;
   const began = performance.now();

@@ -13,6 +13,7 @@ import type { JSX } from "preact";
 import { saveBlob } from "../files/save.ts";
 import { useWords } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
+import { Icon } from "../ui/icons.tsx";
 import { roughShare, roughTime } from "./rough-numbers.ts";
 
 export function HuntFindings({ hunt, report }: { hunt: HuntView; report: ProofReport | undefined }): JSX.Element {
@@ -31,10 +32,20 @@ export function HuntFindings({ hunt, report }: { hunt: HuntView; report: ProofRe
         </p>
       )}
       {isTree(hunt) && <TreeProgress hunt={hunt} />}
-      {report && (
-        <Button icon="save" onClick={() => saveReport(hunt, report)}>
-          {words.saveReport}
-        </Button>
+      {hunt.strategy === "prove" && hunt.proof.from !== null && (
+        <div class="row downloads">
+          {report && (
+            <Button icon="save" onClick={() => saveReport(hunt, report)}>
+              {words.saveReport}
+            </Button>
+          )}
+          {hunt.proof.certificateBytes !== null && (
+            <a class="button" href={`api/hunts/${hunt.id}/certificate`} download>
+              <Icon name="save" />
+              {words.saveCertificate(inMegabytes(hunt.proof.certificateBytes, language))}
+            </a>
+          )}
+        </div>
       )}
       {hunt.strategy === "count" && hunt.counts.positions.length > 0 && <CountTable counts={hunt.counts} />}
     </div>
@@ -54,6 +65,10 @@ function TreeProgress({ hunt }: { hunt: TreeView }): JSX.Element {
       )}
     </>
   );
+}
+
+function inMegabytes(bytes: number, language: string): string {
+  return (bytes / 1e6).toLocaleString(language, { style: "unit", unit: "megabyte", maximumSignificantDigits: 2 });
 }
 
 function saveReport({ id }: HuntView, report: ProofReport): void {

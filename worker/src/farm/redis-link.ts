@@ -5,6 +5,7 @@ import {
   HEARTBEATS_KEY,
   type Heartbeat,
   heartbeatSchema,
+  MAX_MESSAGE_BYTES,
   NOTICE_KEY,
   ORDERS_PREFIX,
   QUEUE_OPTIONS,
@@ -23,6 +24,7 @@ const RETRY_MS = 1000;
 const REST_MS = { least: 300, anOrder: 20, most: 3000 };
 
 export class RedisLink implements FarmLink {
+  readonly maxMessageBytes = MAX_MESSAGE_BYTES;
   private readonly redis: Redis;
   private readonly lockMs: number;
   private reports?: Queue;

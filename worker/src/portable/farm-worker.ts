@@ -29,6 +29,9 @@ const LINK_TIMEOUT_MS = 2500;
 const HAND_BACK_MS = 6000;
 const GOODBYE_MS = 1000;
 
+/** Of a message, for the bytes in a result. They grow by a third as text, and a search overshoots by a slice. */
+const RESULT_SHARE = 0.6;
+
 export interface FarmWorkerOptions {
   readonly monitor: LinkMonitor;
   /** Times the pauses between heartbeats and between tries, where the usual timers cannot be trusted. */
@@ -179,7 +182,8 @@ export class FarmWorker {
     if (!this.pool.sender.searches.includes(order.search)) {
       return this.refusal(orderId, { reason: "wrong-kernel", detail: `it needs the search ${order.search}` });
     }
-    const report = this.pool.run(order);
+    const cutoff = { ...order.cutoff, maxBytes: Math.floor(this.link.maxMessageBytes * RESULT_SHARE) };
+    const report = this.pool.run({ ...order, cutoff });
     if (this.handingBack) this.pool.stop(order.id);
     return report;
   }

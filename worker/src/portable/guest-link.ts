@@ -10,6 +10,7 @@ import {
   type Heartbeat,
   handoutSchema,
   type Invitation,
+  MAX_GUEST_MESSAGE_BYTES,
   type Report,
   sparesFor,
 } from "@krechy/shared";
@@ -21,6 +22,7 @@ const SHORT_JOB_SECONDS = 10;
 
 export class GuestLink implements FarmLink {
   readonly isOpen = true;
+  readonly maxMessageBytes = MAX_GUEST_MESSAGE_BYTES;
   /** What the coordinator last said of this guest. */
   guest?: GuestView;
   /** How many of this worker's threads the link has room for. */

@@ -16,6 +16,7 @@ export interface Answer {
 /** A transport between a worker and its coordinator. A call that fails may be made again. */
 export interface FarmLink {
   readonly isOpen: boolean;
+  readonly maxMessageBytes: number;
   /** Why orders cannot be taken, though heartbeats get through. */
   readonly fault?: unknown;
   beat(heartbeat: Heartbeat): Promise<Answer>;

@@ -10,10 +10,11 @@ import type { Rest } from "./strategy.ts";
 
 export function disproveBound(
   job: JobOf<"prove">,
-  { done, work, best, outgrown, rest }: ResultOf<"prove">,
+  { done, work, best, outgrown, rest, certificate }: ResultOf<"prove">,
   known: readonly (readonly Move[])[],
 ): string | undefined {
   if (!done) return undefined;
+  if (Boolean(job.certify) !== Boolean(certificate)) return "its certificate is missing, or was not asked for";
   const flaw = rest && disproveRest(job, rest, work.moves);
   if (flaw) return flaw;
   const isCovered = (moves: readonly Move[]): boolean =>

@@ -3,17 +3,19 @@
  * dies with it, so jobs are long and whole, except while threads lack work.
  */
 
-import * as z from "zod";
 import { estimateOf } from "../../planning/estimates.ts";
 import type { Planned, Planner, PlannerOptions, Planning, Storage } from "../../planning/planner.ts";
 import type { HuntViewOf } from "../../protocol/api.ts";
 import type { JobOf, ResultOf } from "../../protocol/job.ts";
 import { isCross } from "../../rules/game.ts";
 import { disproveBound } from "./check.ts";
+import { gameOfProof, keepsCertificate, provenFrom, recall } from "./claims.ts";
 import { forecast, LONGEST_BUDGET } from "./forecast.ts";
+import { firstPartsPlanned, fixedGame, latestFloor, memorySchema, orderedClasses, orderedGame } from "./memory.ts";
 import { holderOf, type Part, playedIn, splitRest, stepsOf } from "./part.ts";
-import { floorsOf, rootsOf, roundOf } from "./rounds.ts";
+import { classesOf, floorsOf, rootsOf, roundOf } from "./rounds.ts";
 import { MAX_CACHE_MEGABYTES } from "./strategy.ts";
+import { dueSurvey, withFinding } from "./surveys.ts";
 
 type ProofJob = JobOf<"prove">;
 type Hunt = Planned<"prove">;
@@ -28,18 +30,6 @@ const SPLITTING_BUDGET = 2.4e6;
 const MOST_PIECES = 8;
 
 const NODES_A_MEGABYTE = 10_000;
-
-const progressSchema = z.object({
-  /** The hunt's work when the round in hand began. All that follows is of that round, or else of the whole hunt. */
-  since: z.number(),
-  nodes: z.number(),
-  covered: z.number(),
-  left: z.number(),
-});
-
-type Progress = z.infer<typeof progressSchema>;
-
-const NO_PROGRESS: Progress = { since: 0, nodes: 0, covered: 0, left: 0 };
 
 export const provePlanning: Planning<"prove"> = {
   /** It has the whole of the given game to beat, however much of that is fixed. */
@@ -57,42 +47,29 @@ export const provePlanning: Planning<"prove"> = {
 
 function createPlanner(storage: Storage, options: PlannerOptions): Planner<"prove"> {
   const { budget: longestBudget = LONGEST_BUDGET, megabytes = MAX_CACHE_MEGABYTES } = options;
-  const { tree } = storage;
-  const memory = storage.memory(progressSchema);
-  const progressOf = ({ id }: Hunt): Progress => memory.read(id) ?? NO_PROGRESS;
+  const { tree, certificates } = storage;
+  const { write } = storage.memory(memorySchema);
   /** As of the last time that a thread asked for work, which is whenever one is idle. */
   let threads = 1;
 
-  const jobOf = ({ spec, score }: Hunt, part: Part, wantedBudget: number): ProofJob => {
+  const bareJob = ({ spec: { variant, start }, score }: Hunt, part: Part, wantedBudget: number): ProofJob => {
     const budget = Math.min(longestBudget, wantedBudget);
     const cacheMegabytes = Math.min(megabytes, Math.ceil(budget / NODES_A_MEGABYTE));
+    return { strategy: "prove", variant, start, ...part, beat: score, budget, cacheMegabytes };
+  };
+
+  const jobOf = (hunt: Hunt, part: Part, budget: number, generation = 0): ProofJob => {
+    const { moves } = gameOfProof(storage, hunt);
     const holds = holderOf([...part.prefix, ...playedIn(stepsOf(part))]);
-    const lacking = spec.warm?.findIndex((move) => !holds(move)) ?? -1;
-    const stage = spec.backwards && (lacking < 0 ? spec.warm?.length : lacking);
-    return {
-      strategy: "prove",
-      variant: spec.variant,
-      start: spec.start,
-      ...part,
-      beat: score,
-      budget,
-      cacheMegabytes,
-      stage,
-    };
+    const lacking = moves.findIndex((move) => !holds(move));
+    const stage = hunt.spec.backwards && (lacking < 0 ? moves.length : lacking);
+    return { ...bareJob(hunt, part, budget), stage, ...(keepsCertificate(hunt) && { certify: true, generation }) };
   };
 
-  /** For a backward proof: the fewest fixed moves that leave no game in any part that is not covered. */
-  const provenFrom = ({ id, spec, jobsPlanned }: Hunt): number | null => {
-    const length = spec.warm?.length ?? 0;
-    const floor = floorsOf(length)[jobsPlanned - 1];
-    if (!spec.backwards || floor === undefined) return null;
-    const from = Math.max(floor, (tree.uncovered(id, "stage").most ?? -1) + 1);
-    return from <= length ? from : null;
-  };
-
-  const hasMore = ({ id, spec, jobsPlanned }: Hunt): boolean => {
-    if (!spec.backwards) return jobsPlanned < rootsOf(spec).length;
-    return jobsPlanned < floorsOf(spec.warm?.length ?? 0).length && !tree.hasGap(id);
+  const hasMore = (hunt: Hunt): boolean => {
+    const planned = firstPartsPlanned(hunt, recall(storage, hunt));
+    if (!hunt.spec.backwards) return planned < Math.max(1, classesOf(fixedGame(hunt)).length);
+    return planned < floorsOf(hunt.spec.warm?.length ?? 0).length && !tree.hasGap(hunt.id);
   };
 
   const followUpsOf = (hunt: Hunt, job: ProofJob, { rest }: ResultOf<"prove">, openJobs: number): ProofJob[] => {
@@ -100,52 +77,75 @@ function createPlanner(storage: Storage, options: PlannerOptions): Planner<"prov
     const idle = threads - openJobs;
     const parts = splitRest(job, rest, Math.max(1, Math.min(idle, MOST_PIECES)));
     const budget = Math.min(job.budget * BUDGET_GROWTH, parts.length < idle ? SPLITTING_BUDGET : Infinity);
-    return parts.map((part) => jobOf(hunt, part, budget));
+    return parts.map((part) => jobOf(hunt, part, budget, (job.generation ?? 0) + 1));
   };
 
   return {
     hasMore,
 
     nextJob(hunt, turn) {
-      const { id, spec, jobsPlanned, work } = hunt;
+      const { id, spec, work } = hunt;
       threads = turn.threads;
-      // All threads keep to one round, since the next says nothing until this one is done.
-      if ((spec.backwards && tree.hasOpen(id)) || !hasMore(hunt)) return undefined;
-      if (!spec.backwards) return jobOf(hunt, rootsOf(spec)[jobsPlanned] as Part, FIRST_BUDGET);
-      memory.write(id, { ...NO_PROGRESS, since: work.moves });
-      return jobOf(hunt, roundOf(spec, jobsPlanned), FIRST_BUDGET);
+      if (!hasMore(hunt)) return undefined;
+      const memory = recall(storage, hunt);
+      const due = dueSurvey(hunt, memory, !tree.hasOpen(id));
+      if (due) {
+        write(id, due.memory);
+        return { ...bareJob(hunt, due.part, 1), survey: due.survey };
+      }
+      const planned = firstPartsPlanned(hunt, memory);
+      // The surveys come first. Then all threads keep to one round, since the next says nothing until this one is done.
+      if ((spec.backwards || planned === 0) && tree.hasOpen(id)) return undefined;
+      if (!spec.backwards) {
+        return jobOf(hunt, rootsOf(fixedGame(hunt), orderedClasses(hunt, memory))[planned] as Part, FIRST_BUDGET);
+      }
+      write(id, { ...memory, since: work.moves, nodes: 0, covered: 0, left: 0 });
+      return jobOf(hunt, roundOf(orderedGame(hunt, memory), planned), FIRST_BUDGET);
     },
 
     takeResult(hunt, job, result) {
+      const memory = recall(storage, hunt);
+      if (job.survey) {
+        write(hunt.id, withFinding(hunt, memory, job, result.branchSizes ?? []));
+        return [];
+      }
+      // The steps of a search that has outgrown the kernel are not those of the plane.
+      if (result.certificate && result.outgrown === 0) certificates?.keep(hunt.id, job, result.certificate);
       const backlog = tree.uncovered(hunt.id, "size");
       const followUps = followUpsOf(hunt, job, result, backlog.open);
-      const progress = progressOf(hunt);
-      memory.write(hunt.id, {
-        since: progress.since,
-        nodes: Math.max(0, hunt.work.moves - progress.since),
-        covered: progress.covered + (result.covered ?? 0),
+      write(hunt.id, {
+        ...memory,
+        nodes: Math.max(0, hunt.work.moves - memory.since),
+        covered: memory.covered + (result.covered ?? 0),
         left: followUps.reduce((sum, { size = 0 }) => sum + size, backlog.total),
       });
       return followUps;
     },
 
-    takeBack(hunt, _job, { covered = 0 }) {
-      const progress = progressOf(hunt);
-      memory.write(hunt.id, { ...progress, covered: Math.max(0, progress.covered - covered) });
+    takeBack(hunt, job, { covered = 0 }) {
+      const memory = recall(storage, hunt);
+      write(hunt.id, { ...memory, covered: Math.max(0, memory.covered - covered) });
+      certificates?.drop(hunt.id, job);
     },
 
-    status: (hunt) => statusOf(hunt, progressOf(hunt), provenFrom(hunt)),
+    status: (hunt) => statusOf(storage, hunt),
   };
 }
 
-function statusOf(hunt: Hunt, progress: Progress, from: number | null): Status {
-  const { spec, stoppedBy, work, jobsPlanned } = hunt;
-  const backwards = spec.backwards === true;
-  if (stoppedBy === "exhausted") return { proof: { backwards, from: spec.prefix.length, next: null } };
-  const length = spec.warm?.length ?? 0;
-  if (stoppedBy === "incomplete") return { proof: { backwards, from, next: null } };
-  const next = backwards ? (floorsOf(length)[Math.max(0, jobsPlanned - 1)] as number) : spec.prefix.length;
-  const done = Math.max(0, work.moves - progress.since);
-  const left = progress.left > 0 && work.moves > 0 && forecast(progress, done);
-  return { proof: { backwards, from, next }, estimate: left ? estimateOf(hunt, done, left) : undefined };
+function statusOf(storage: Storage, hunt: Hunt): Status {
+  const { id, spec, stoppedBy, work } = hunt;
+  const memory = recall(storage, hunt);
+  const proof = {
+    backwards: spec.backwards === true,
+    from: provenFrom(storage, hunt, memory),
+    next: null,
+    reordered: memory.order !== undefined,
+    certificateBytes: keepsCertificate(hunt) ? (storage.certificates?.size(id) ?? null) : null,
+  };
+  if (stoppedBy === "exhausted" || stoppedBy === "incomplete") return { proof };
+  const [firstFloor = 0] = floorsOf(spec.warm?.length ?? 0);
+  const next = spec.backwards ? (latestFloor(hunt, memory) ?? firstFloor) : spec.prefix.length;
+  const done = Math.max(0, work.moves - memory.since);
+  const left = memory.left > 0 && work.moves > 0 && forecast(memory, done);
+  return { proof: { ...proof, next }, estimate: left ? estimateOf(hunt, done, left) : undefined };
 }

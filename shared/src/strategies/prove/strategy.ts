@@ -1,5 +1,6 @@
 /** A proof finds the optimum after a prefix without visiting every position. */
 import * as z from "zod";
+import { type SettingTable, settingsSchemaOf } from "../../protocol/settings.ts";
 import { movesCodec } from "../../protocol/wire.ts";
 import { countSchema, jobFields, type StrategyInfo } from "../strategy.ts";
 import { treeStatusFields } from "../tree.ts";
@@ -27,6 +28,44 @@ const restSchema = z.object({
   sizes: z.array(size).max(MAX_STEPS),
 });
 
+/** A job that only sizes up the branches of its route, from the deepest, `until` they hold so many positions. */
+const routeSurveySchema = z.object({ index: countSchema, samples: z.int().min(1).max(1024), until: size });
+
+const bytesCodec = z.codec(z.base64(), z.instanceof(Uint8Array<ArrayBuffer>), {
+  decode: z.util.base64ToUint8Array,
+  encode: z.util.uint8ArrayToBase64,
+});
+
+const proofSettings = {
+  certificate: {
+    least: 0,
+    most: 1,
+    whole: true,
+    usual: 0,
+    words: {
+      en: { name: "Certificate", meaning: "1 keeps a certificate of the proof, which anyone can check" },
+      pl: { name: "Certyfikat", meaning: "1 zachowuje certyfikat dowodu, który każdy może sprawdzić" },
+    },
+  },
+  reorder: {
+    least: 0,
+    most: 1,
+    whole: true,
+    usual: 1,
+    words: {
+      en: {
+        name: "Reordering",
+        meaning: "Going backwards, 1 chooses which moves to free, and 0 keeps the game's order",
+      },
+      pl: {
+        name: "Zmiana kolejności",
+        meaning: "Przy cofaniu 1 wybiera ruchy do zwolnienia, a 0 zachowuje kolejność gry",
+      },
+    },
+  },
+} as const satisfies SettingTable;
+
+export type RouteSurvey = z.infer<typeof routeSurveySchema>;
 export type Rest = z.infer<typeof restSchema>;
 export type Route = Pick<Rest, "route" | "leftOut">;
 
@@ -36,12 +75,13 @@ export const proveStrategy = {
   accepts: ["backwards"],
   exhaustive: true,
   spread: "jobs",
-  settings: {},
+  settings: proofSettings,
   spec: {
     /** The moves after the prefix of the game to beat. */
     warm: movesCodec.optional(),
     /** Whether it fixes ever fewer of those, beginning with all of them. */
     backwards: z.literal(true).optional(),
+    settings: settingsSchemaOf(proofSettings).optional(),
   },
   job: z.object({
     strategy: z.literal("prove"),
@@ -54,18 +94,29 @@ export const proveStrategy = {
     size: size.optional(),
     /** For the planner: none of its games holds more of the given game's first moves than this. */
     stage: countSchema.optional(),
+    /** Whether it writes its part of a certificate. */
+    certify: z.literal(true).optional(),
+    /** For the planner of a certificate: how many jobs have handed this one down. */
+    generation: countSchema.optional(),
+    survey: routeSurveySchema.optional(),
   }),
   result: {
     /** What a proof's job has left unsearched, from the same prefix. */
     rest: restSchema.optional(),
     /** About how many positions backtracking would have visited for the part that it has searched. */
     covered: size.optional(),
+    /** Its part of a certificate, compressed. */
+    certificate: bytesCodec.optional(),
+    /** A survey's finding. */
+    branchSizes: z.array(size).max(MAX_STEPS).optional(),
   },
   status: {
     proof: z.object({
       backwards: z.boolean().describe("Whether it fixes ever fewer moves of the given game"),
       from: z.number().nullable().describe("No game with so many of the given first moves beats `score`"),
       next: z.number().nullable().describe("The `from` that is being worked on, and that `estimate` is about"),
+      reordered: z.boolean().describe("Whether it counts those moves in an order of its own, which its report gives"),
+      certificateBytes: z.number().nullable().describe("The size of its certificate so far, if it keeps one"),
     }),
     ...treeStatusFields,
   },
@@ -75,12 +126,12 @@ export const proveStrategy = {
       name: "prove",
       folder: "prove",
       searches: {
-        "5T": { version: 1, signature: "cc916ef4a8bad990" },
-        "5D": { version: 1, signature: "ff079ab1c8c62ddf" },
-        "4T": { version: 1, signature: "131024ad24f351ec" },
-        "4D": { version: 1, signature: "39eca60c413fa65e" },
-        "5T#": { version: 1, signature: "2746bd0c82db8b7b" },
-        "5D#": { version: 1, signature: "336b457bb7757d6d" },
+        "5T": { version: 2, signature: "4a9885b102e372a1" },
+        "5D": { version: 2, signature: "dbf5a57763afb090" },
+        "4T": { version: 2, signature: "d52a02732f36cc74" },
+        "4D": { version: 2, signature: "1b3cf37373a8312a" },
+        "5T#": { version: 2, signature: "691fc52e639c4b0f" },
+        "5D#": { version: 2, signature: "af775fd6079e8f9d" },
       },
     },
   ],

@@ -119,6 +119,7 @@ export const farmWords = {
   huntFindings: {
     done: "Nothing is left to search.",
     saveReport: "Save the report",
+    saveCertificate: (size: string) => `Save the certificate (${size})`,
     counts: "Distinct positions",
     countColumns: { moves: "Moves", positions: "Positions", upToSymmetry: "Up to symmetry" },
     noEstimate: "The time left will be estimated after the first jobs.",

@@ -137,6 +137,7 @@ export const farmWords: typeof english = {
   huntFindings: {
     done: "Nie zostało nic do przeszukania.",
     saveReport: "Zapisz raport",
+    saveCertificate: (size) => `Zapisz certyfikat (${size})`,
     counts: "Różne pozycje",
     countColumns: { moves: "Ruchy", positions: "Pozycje", upToSymmetry: "Bez symetrycznych" },
     noEstimate: "Czas do końca da się oszacować po pierwszych zadaniach.",

@@ -94,6 +94,8 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
       "z tego linku korzysta zbyt wiele komputerów albo zbyt często; poczekaj albo poproś o link z większą liczbą wątków",
     "no-route": ({ path }) => `pod adresem ${path} nic nie ma; listę adresów podaje /api/openapi.json`,
     "no-hunt": ({ id }) => `nie ma polowania ${id}`,
+    "no-certificate": ({ id }) =>
+      `polowanie ${id} nie ma certyfikatu: ma go dowód rozpoczęty z certificate=1, gdy już coś rozstrzygnie`,
     "no-game": ({ id }) => `nie ma gry nr ${id}`,
     "no-record": ({ variant, origin = "", symmetric }) =>
       `nie ma jeszcze ${named(ORIGINS, origin)}${symmetric ? "symetrycznej " : ""}gry w wariancie ${variant}; rozpocznij polowanie albo zgłoś grę`,
