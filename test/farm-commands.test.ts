@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { readGame, statusSchema, writeGame } from "@krechy/shared";
@@ -53,6 +53,7 @@ test("the record goes to standard output or to a file, whose ending chooses the 
   writeFileSync(picture, "old");
   expect(await farm("record", "--out", picture)).toMatchObject(oneLine(1, "there is no 5T game yet"));
   expect(readFileSync(picture, "utf8")).toBe("old");
+  rmSync(picture);
 
   await post("/api/games", TEN);
   const { game } = readGame(TEN);
