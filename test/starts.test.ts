@@ -69,12 +69,13 @@ test("a game need not list the figure that is asked for, and with it is no free 
 });
 
 test.each([
-  [{ start: "pipe", variant: "5T#" }, "from 4 to 40"],
-  [{ start: 30, variant: "5T" }, "cross, pipe, square"],
-  [{ start: FREE_DOTS.most + 1 }, "from 4 to 40"],
-  [{ start: 0 }, "from 4 to 40"],
+  [{ start: "pipe", variant: "5T#" }, "the start is their number"],
+  [{ start: 30, variant: "5T" }, "only in 5T# and 5D#"],
+  [{ start: FREE_DOTS.most + 1 }, "4 to 40 dots, not 41"],
+  [{ start: 0 }, "4 to 40 dots, not 0"],
   [{ start: "pipe", symmetric: true }, "and the cross"],
-  [{ start: "no such figure" }, "no such figure"],
+  [{ start: "no such figure" }, "start: "],
+  [{ start: `oooo${".".repeat(MAX_SEARCH_SPAN - 4)}o\noo` }, "do not fit"],
   [{ start: "square", from: writeTranscript(ON_PIPE) }, "not the start that was asked for"],
   [{ start: 30, warm: writeTranscript(ON_PIPE) }, "not the start that was asked for"],
 ])("a start that cannot be hunted is refused with its cause (%#)", (request, cause) => {
@@ -130,19 +131,8 @@ test("prove, count, verify and games take --start, and the square's optimum is G
   const cwd = scratchFolder();
   const run = async (...words) => JSON.parse((await krechy([...words, "--json"], { cwd })).stdout.split("\n")[0]);
   writeFileSync(join(cwd, "ell.txt"), ELL);
-  const proof = await run(
-    "hunt",
-    "--strategy",
-    "prove",
-    "--no-web",
-    "--start",
-    "square",
-    "--threads",
-    1,
-    "--out",
-    "best.txt",
-  );
-  expect(proof).toMatchObject({ figure: "square", score: 31, stoppedBy: "exhausted" });
+  const proof = await run("prove", "--start", "square", "--threads", 1, "--out", "best.txt");
+  expect(proof).toMatchObject({ figure: "square", score: 31, proven: true });
   expect(await run("count", "--start", "ell.txt", "--depth", 1, "--threads", 1)).toMatchObject({
     positions: [4],
     upToSymmetry: [2],

@@ -4,14 +4,14 @@ import { dataOption, threadsOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SEARCH_FLAGS = ["variant", "prefix", "time", "threadTime", "maxMoves", "target", "name", "audit", "set"];
+const SEARCH_FLAGS = ["variant", "start", "prefix", "time", "threadTime", "maxMoves", "target", "name", "audit", "set"];
 
 export function addProveCommand(program: Command): void {
   const command = program
     .command("prove")
     .summary("find the longest game after some fixed moves, and prove it")
     .description(
-      "Find the longest game after the first --prefix moves of a game, or from the bare cross, and prove that it is. " +
+      "Find the longest game after the first --prefix moves of a game, or from the bare start, and prove that it is. " +
         "With a file and no --prefix, fix ever fewer moves, in an order of its own choosing, until a limit is reached or Ctrl-C is pressed. " +
         "Run again with the same --data, it goes on with that proof.",
     )

@@ -1,5 +1,6 @@
 /** From a request to a hunt: its games are read, and those to be stored are picked out. */
 import {
+  boundsOf,
   changeTerms,
   checkStartFits,
   DEFAULT_VARIANT,
@@ -13,6 +14,7 @@ import {
   KrechyError,
   type LegalReading,
   leavesNoMove,
+  MAX_SEARCH_SPAN,
   namedIfKnown,
   newGame,
   parseStartWord,
@@ -40,7 +42,7 @@ export interface HuntPlan {
   readonly toBeat?: LegalReading;
 }
 
-type GameField = "from" | "warm";
+type GameField = "start" | "from" | "warm";
 
 /** A game that a request holds cannot be read, or breaks the rules. */
 export class IllegalGameError extends KrechyError {
@@ -85,8 +87,12 @@ export function planHunt(request: HuntRequest): HuntPlan {
 function readStart(text: string, variant?: Variant): Start {
   const word = parseStartWord(text);
   const read = word === undefined ? readFigure(text) : { dots: word };
-  if ("error" in read) throw new IllegalGameError({ legal: false, error: read.error });
+  if ("error" in read) throw new IllegalGameError({ legal: false, error: read.error }, "start");
   checkStartFits(read.dots, variant);
+  const { minX, minY, maxX, maxY } = boundsOf(typeof read.dots === "object" ? read.dots : []);
+  if (Math.max(maxX - minX, maxY - minY) >= MAX_SEARCH_SPAN) {
+    throw problemError({ reason: "start-too-wide", span: MAX_SEARCH_SPAN });
+  }
   return namedIfKnown(read.dots, variant);
 }
 

@@ -19,15 +19,11 @@ export function variantFor(start: Start, variant: Variant = DEFAULT_VARIANT): Va
 
 /** Throws if a variant that was asked for cannot start so. */
 export function checkStartFits(start: Start, variant = variantFor(start)): void {
-  const isFit = typeof start === "number" && start >= FREE_DOTS.least;
-  if (isFreeVariant(variant) && !isFit)
-    throw problemError({ reason: "bad-fields", faults: [{ field: "start", expected: "whole-number", ...FREE_DOTS }] });
-  if (!isFreeVariant(variant) && typeof start === "number") {
-    throw problemError({
-      reason: "bad-fields",
-      faults: [{ field: "start", expected: "one-of", choices: [...FIGURE_NAMES] }],
-    });
+  if (isFreeVariant(variant) !== (typeof start === "number")) {
+    throw problemError({ reason: isFreeVariant(variant) ? "figure-unsupported" : "dots-unsupported", variant });
   }
+  if (typeof start === "number" && start < FREE_DOTS.least)
+    throw problemError({ reason: "free-dots", dots: start, ...FREE_DOTS });
 }
 
 /** Dots that form a named figure give way to its name, so that they mean one hunt wherever they were drawn. */

@@ -46,7 +46,7 @@ function checkInputs({ strategy, from, warm = [], freeStart, symmetric, settings
   }
   const dots = from.start.length;
   if (freeStart && (dots < FREE_DOTS.least || dots > FREE_DOTS.most)) {
-    throw problemError({ reason: "bad-fields", faults: [{ field: "start", expected: "whole-number", ...FREE_DOTS }] });
+    throw problemError({ reason: "free-dots", dots, ...FREE_DOTS });
   }
   if (symmetric && !(hasSearch({ strategy, variant, symmetric }) && isCross(from))) {
     throw problemError({ reason: "symmetric-unsupported", strategy, variant });

@@ -38,6 +38,10 @@ interface ProblemData {
   "warm-unsupported": { strategy: string };
   "settings-unsupported": { strategy: string; setting: string };
   "free-start-unsupported": { strategy: string; variant: string };
+  "figure-unsupported": { variant: string };
+  "dots-unsupported": { variant: string };
+  "free-dots": { dots: number; least: number; most: number };
+  "start-too-wide": { span: number };
   "symmetric-unsupported": { strategy: string; variant: string };
   /** `game` counts from 1, and is there only among several warm games. */
   "not-symmetric": { field: "from" | "warm"; move: number; game?: number };
@@ -51,7 +55,7 @@ interface ProblemData {
   "no-hunt": { id: number };
   "no-certificate": { id: number };
   "no-game": { id: number };
-  "no-record": { variant: string; origin?: string; symmetric?: boolean };
+  "no-record": { variant: string; figure?: string; origin?: string; symmetric?: boolean };
   "no-guest": { name: string };
   "guest-exists": { name: string };
   "too-many-guests": { limit: number };
@@ -63,7 +67,7 @@ interface ProblemData {
   "imports-full": { games: number; megabytes: number };
   "body-too-large": { megabytes: number };
   "metadata-too-large": { kilobytes: number };
-  "illegal-game": { field?: "from" | "warm"; error: ReadError };
+  "illegal-game": { field?: "start" | "from" | "warm"; error: ReadError };
   "unfit-format": { format: string; detail: string };
   "rate-limit": { what: "requests" | "writes" | "pictures"; limit: number; seconds: number };
   busy: { what: "requests" | "writes" | "files" | "pictures" };
@@ -83,6 +87,10 @@ const REASONS_BY_CODE = {
     "warm-unsupported",
     "settings-unsupported",
     "free-start-unsupported",
+    "figure-unsupported",
+    "dots-unsupported",
+    "free-dots",
+    "start-too-wide",
     "search-unsupported",
     "warm-mismatch",
     "symmetric-unsupported",
@@ -181,6 +189,13 @@ export const COMMAND_WORDING: ProblemWording = {
     `the ${strategy} search has no setting ${setting}; drop it from --set, or name the --strategy that has it`,
   "free-start-unsupported": ({ strategy, variant }) =>
     `only the archive search moves starting dots; for a ${strategy} hunt in ${variant}, fix them with --from`,
+  "figure-unsupported": ({ variant }) =>
+    `in ${variant} the starting dots are chosen, so the start is their number; for a figure, drop the # from the variant`,
+  "dots-unsupported": ({ variant }) =>
+    `${variant} starts from a figure; only in 5T# and 5D# is the start a number of dots`,
+  "free-dots": ({ dots, least, most }) => `a free start has ${least} to ${most} dots, not ${dots}`,
+  "start-too-wide": ({ span }) =>
+    `the search's board is ${span} points across and down, and these dots do not fit on it`,
   "search-unsupported": ({ strategy, variant }) =>
     `there is no ${strategy} search in ${variant}; choose another strategy`,
   "warm-mismatch": ({ field, move, game }) => {
@@ -215,8 +230,8 @@ export const COMMAND_WORDING: ProblemWording = {
   "no-certificate": ({ id }) =>
     `hunt ${id} has no certificate: a proof has one if it was started with certificate=1, once it has settled something`,
   "no-game": ({ id }) => `there is no game ${id}`,
-  "no-record": ({ variant, origin, symmetric }) =>
-    `there is no ${[origin, symmetric && "symmetric", variant].filter(Boolean).join(" ")} game yet; start a hunt, or submit a game`,
+  "no-record": ({ variant, figure, origin, symmetric }) =>
+    `there is no ${[origin, symmetric && "symmetric", variant, figure].filter(Boolean).join(" ")} game yet; start a hunt, or submit a game`,
   "wrong-method": ({ path, method, allowed }) => `${path} takes ${allowed.join(" or ")}, not ${method}`,
   "hunt-finished": ({ id, stoppedBy }) => `hunt ${id} has finished (${stoppedBy}), so it cannot be paused`,
   "hunt-exhausted": ({ id }) => `hunt ${id} has searched everything; start another`,

@@ -12,6 +12,7 @@ import { count, moves } from "./grammar.ts";
 type Names = Readonly<Record<string, string>>;
 
 const FIELDS: Names = {
+  start: "figura początkowa",
   from: "gra z ustalonymi ruchami",
   warm: "gra do poprawienia",
   prefix: "ustalone ruchy",
@@ -65,6 +66,12 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
     "free-start-unsupported": ({ strategy, variant }) =>
       `kropki początkowe przesuwa tylko szukanie z archiwum; ${named(SEARCHES, strategy)} w wariancie ${variant} ` +
       "zacznij od planszy z kropkami",
+    "figure-unsupported": ({ variant }) =>
+      `w wariancie ${variant} kropki początkowe się wybiera, więc podaj ich liczbę; dla figury wybierz wariant bez #`,
+    "dots-unsupported": ({ variant }) => `${variant} zaczyna się od figury; liczbę kropek podaje się tylko w 5T# i 5D#`,
+    "free-dots": ({ dots, least, most }) => `wybierać można od ${least} do ${most} kropek, a nie ${dots}`,
+    "start-too-wide": ({ span }) =>
+      `te kropki nie mieszczą się na planszy szukania, która ma ${span} na ${span} punktów`,
     "search-unsupported": ({ strategy, variant }) =>
       `${named(SEARCHES, strategy)} nie działa w wariancie ${variant}; wybierz inny sposób szukania`,
     "warm-mismatch": ({ field, move }) => {
@@ -97,8 +104,8 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
     "no-certificate": ({ id }) =>
       `polowanie ${id} nie ma certyfikatu: ma go dowód rozpoczęty z certificate=1, gdy już coś rozstrzygnie`,
     "no-game": ({ id }) => `nie ma gry nr ${id}`,
-    "no-record": ({ variant, origin = "", symmetric }) =>
-      `nie ma jeszcze ${named(ORIGINS, origin)}${symmetric ? "symetrycznej " : ""}gry w wariancie ${variant}; rozpocznij polowanie albo zgłoś grę`,
+    "no-record": ({ variant, figure, origin = "", symmetric }) =>
+      `nie ma jeszcze ${named(ORIGINS, origin)}${symmetric ? "symetrycznej " : ""}gry w wariancie ${variant}${figure ? ` (${figure})` : ""}; rozpocznij polowanie albo zgłoś grę`,
     "wrong-method": ({ path, method, allowed }) => `${path} przyjmuje ${allowed.join(" lub ")}, a nie ${method}`,
     "hunt-finished": ({ id, stoppedBy }) =>
       `polowanie ${id} już się skończyło (${ENDINGS[stoppedBy] ?? reached(stoppedBy)}), więc nie można go wstrzymać`,
