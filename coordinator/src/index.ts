@@ -1,4 +1,5 @@
 export { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
+export { HostBroker } from "./guests/host-broker.ts";
 export { viewsAtRest } from "./hunts/at-rest.ts";
 export { type HuntPlan, planHunt } from "./hunts/plan.ts";
 export { metadataOf, viewOfGame } from "./hunts/views.ts";

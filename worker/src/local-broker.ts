@@ -62,6 +62,11 @@ export class LocalBroker implements Broker {
     if (this.queue.delete(orderId)) queueMicrotask(() => this.inbox?.lost(orderId));
   }
 
+  /** For a guest. Returns whether the order was still waiting. */
+  takeOut(orderId: string): boolean {
+    return this.queue.delete(orderId);
+  }
+
   announce({ bestScores }: Announcement): void {
     this.bestScores = bestScores;
   }

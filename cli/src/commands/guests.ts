@@ -1,5 +1,6 @@
 /** The subcommands of `farm` for guests and credits. */
 import {
+  addressToInvite,
   type Credit,
   creditSchema,
   DEFAULT_GUEST_THREADS,
@@ -35,7 +36,12 @@ export function addGuestCommands(farm: Command): void {
     .argument("<name>", "the guest's name in the lists and credits")
     .option("--replace", "if the name has a link, make a new one, and let the old one stop working")
     .addOption(numberOption("--max-threads <n>", threads, wholeNumber(1, MAX_THREADS)))
-    .addOption(new Option("--address <url>", "where guests reach the farm (default: --url)").env("KRECHY_ADDRESS"))
+    .addOption(
+      new Option(
+        "--address <url>",
+        "where guests reach the farm (default: --url, or for a plain hunt its address on the local network)",
+      ).env("KRECHY_ADDRESS"),
+    )
     .action((name, _flags, command) => invite(checkedName(name), command.optsWithGlobals()));
   farm
     .command("revoke")
@@ -55,20 +61,23 @@ export function addGuestCommands(farm: Command): void {
 
 async function invite(name: string, flags: InviteFlags): Promise<void> {
   const client = new FarmClient(flags);
-  const address = readAddress(flags.address || client.address);
-  if (!address) throw new UsageError("--address takes the farm's web address, such as https://example.org/krechy/");
+  const address = flags.address ? readAddress(flags.address) : addressToInvite(client.address);
+  if (flags.address && !address)
+    throw new UsageError("--address takes the farm's web address, such as https://example.org/krechy/");
   const { maxThreads, replace } = flags;
   const invited = await client.post("guests", invitedSchema, { name, maxThreads, address, replace });
   console.log(flags.json ? JSON.stringify({ name: invited.name, url: invited.url }) : plainText(invited.url));
   if (!flags.json)
     console.error("Open this link in a browser, or give it to krechy worker --join. It is shown only once.");
-  const { protocol, hostname } = new URL(address);
+  const { protocol, hostname, port } = new URL(invited.url);
   const warnings = [
     invited.replaced && `the link that ${name} had before no longer works`,
     isLoopback(hostname) && "the link works only on this machine; name the farm's public address with --address",
     !isLoopback(hostname) &&
       protocol === "http:" &&
-      "the key travels unencrypted; put a TLS proxy in front of the farm",
+      (address
+        ? "the key travels unencrypted; put a TLS proxy in front of the farm"
+        : `the link is for this local network, on which its key travels unencrypted; a firewall must let in port ${port}`),
   ];
   for (const warning of warnings) if (warning) console.error(`warning: ${warning}`);
 }

@@ -63,14 +63,15 @@ export function checkedToken(token = ""): string | undefined {
 export async function startServer(
   coordinator: Coordinator,
   flags: ServerFlags,
-  { log, fallBackToFreePort = false }: { log: Logger; fallBackToFreePort?: boolean },
+  { log, fallBackToFreePort, opensToLan }: { log: Logger; fallBackToFreePort?: boolean; opensToLan?: boolean },
 ): Promise<RunningServer> {
   checkServerFlags(flags);
   const { serve } = await import("@krechy/coordinator/http");
   const host = (flags.host || DEFAULT_HOST).replace(/^\[(.*)\]$/, "$1");
   const ports = typeof flags.port === "number" ? [flags.port] : [DEFAULT_PORT, ...(fallBackToFreePort ? [0] : [])];
   try {
-    return await serve(coordinator, { host, ports, token: checkedToken(flags.token), public: isPublic(flags), log });
+    const access = { token: checkedToken(flags.token), public: isPublic(flags), opensToLan };
+    return await serve(coordinator, { host, ports, log, ...access });
   } catch (error) {
     const { code = "", syscall, message } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;

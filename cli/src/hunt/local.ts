@@ -2,7 +2,7 @@
 import { access, constants, mkdtemp, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { Coordinator, Store } from "@krechy/coordinator";
+import { Coordinator, HostBroker, Store } from "@krechy/coordinator";
 import { KrechyError, UsageError } from "@krechy/shared";
 import { defaultThreadCount, defaultWorkerName, LocalBroker, ThreadPool } from "@krechy/worker";
 import { type NotifyFlags, notifyOptions } from "../flags/notify.ts";
@@ -42,7 +42,7 @@ async function runLocally<Found>(
   const store = Store.open(flags.data, "owner", { spare: flags.spare });
   // This kernel came with this coordinator, so it is spared the self-test of a farm's workers.
   const broker = new LocalBroker(...(threads > 0 ? [new ThreadPool({ name: defaultWorkerName(), threads })] : []));
-  const coordinator = new Coordinator(store, broker, notifyOptions(flags));
+  const coordinator = new Coordinator(store, new HostBroker(broker), notifyOptions(flags));
   const searchAlone = async (): Promise<Found> => {
     // Whatever an earlier run left running would take a share of the threads.
     for (const earlier of store.hunts.running()) coordinator.steering.pause(earlier.id, "signal");
@@ -66,7 +66,7 @@ export async function inScratchFolder(use: (data: string) => Promise<void>): Pro
 
 /** Waits for the hunt to finish, and pauses it if the signal comes first. */
 export async function finished(coordinator: Coordinator, id: number, signal: AbortSignal): Promise<void> {
-  const { events, store, steering } = coordinator;
+  const { events, store, steering, guests } = coordinator;
   const isFinished = (): boolean => store.hunts.standing(id).state === "finished";
   const isOver = (): boolean => isFinished() && !store.jobs.hasOpenRepeat(id);
   const over = new AbortController();
@@ -80,7 +80,11 @@ export async function finished(coordinator: Coordinator, id: number, signal: Abo
     const onJob = ({ outcome, reason }: { outcome: string; reason?: string }): void => {
       if (outcome === "set-aside") fail(reason);
     };
-    const onRefused = ({ detail }: { detail: string }): void => fail(`its result was refused: ${detail}`);
+    const onRefused = ({ detail, worker }: { detail: string; worker?: string }): void => {
+      // Only a guest's message can be too malformed to name its sender.
+      const isOwn = worker !== undefined && !guests.views().some(({ credit }) => credit.name === worker);
+      if (isOwn) fail(`its result was refused: ${detail}`);
+    };
     events.on("hunt", check).on("audited", check).on("job", onJob).on("refused", onRefused);
     signal.addEventListener("abort", check, over);
     over.signal.onabort = () =>

@@ -90,7 +90,11 @@ async function servePage(coordinator: Coordinator, flags: ServerFlags): Promise<
   // The first jobs go out before the server's code is loaded.
   await setImmediate();
   const { createLog } = await import("../output/log.ts");
-  const server = await startServer(coordinator, flags, { log: createLog("error"), fallBackToFreePort: true });
+  const server = await startServer(coordinator, flags, {
+    log: createLog("error"),
+    fallBackToFreePort: true,
+    opensToLan: true,
+  });
   console.error(`Watch and play at ${server.url}`);
   return server;
 }

@@ -19,6 +19,7 @@ import { type CardFlags, describeCard, describeFailure, findCard, insistsOnCard 
 import { checkAddressSpace } from "../system/shortcomings.ts";
 import { exitSoon, STOP_SIGNALS } from "../system/signals.ts";
 import { Crew } from "./crew.ts";
+import { tellGuestNews } from "./guest-news.ts";
 import { LoggingMonitor } from "./link-monitor.ts";
 import { connectRedis } from "./redis-connection.ts";
 import { keepTime, type TimeLimits } from "./worker-time.ts";
@@ -132,7 +133,9 @@ function linkAsGuest(invitation: Invitation, log: Logger): { link: GuestLink; mo
   const diagnose = (error: unknown): ["redis-down", string] | undefined =>
     /certificate|proxy/i.test(messageOf(error)) ? ["redis-down", plainText(messageOf(error))] : undefined;
   const monitor = new LoggingMonitor({ what: "the farm", address: invitation.address, diagnose }, log);
-  return { link: new GuestLink(invitation), monitor };
+  const link = new GuestLink(invitation);
+  tellGuestNews(link, log);
+  return { link, monitor };
 }
 
 function linkByRedis(url: string, log: Logger): { link: RedisLink; monitor: LoggingMonitor } {

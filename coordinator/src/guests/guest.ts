@@ -28,7 +28,6 @@ const EXTRA_VISITS = 8;
 const LAST_IN_LINE_MS = 60_000;
 
 export interface Surroundings {
-  /** There is none without a farm. */
   readonly hatch: Hatch | undefined;
   readonly penalties: Penalties;
   readonly credits: Credits;
@@ -42,6 +41,7 @@ export class Guest {
   private readonly farm: Surroundings;
   /** By the instance that each calls itself. */
   private readonly visits = new Map<string, Visit>();
+  private lastHuntId?: number;
   private letDownAt = -Infinity;
   private isRevoked = false;
 
@@ -68,7 +68,8 @@ export class Guest {
 
   view(): GuestView {
     const { name, maxThreads, invitedAt } = this.record;
-    return { name, maxThreads, threads: this.threads, invitedAt, credit: this.farm.credits.ofGuest(name) };
+    const huntBest = this.farm.hatch?.notice().bestScores[String(this.lastHuntId)];
+    return { name, maxThreads, threads: this.threads, invitedAt, credit: this.farm.credits.ofGuest(name), huntBest };
   }
 
   async beat(beat: GuestBeat): Promise<GuestAnswer> {
@@ -146,6 +147,7 @@ export class Guest {
     const claimed = await this.hatch.claim(visit.set, count, (order) => this.mayTake(visit, order));
     visit.promised -= count;
     this.allowance.chargeOrders(claimed.length);
+    this.lastHuntId = claimed.at(-1)?.huntId ?? this.lastHuntId;
     if (!this.mayWork(visit)) {
       for (const { id } of claimed) this.hatch.takeBack(id);
       return { orders: [] };

@@ -23,12 +23,13 @@ import type { Coordinator } from "../coordinator.ts";
 import type { Guest } from "../guests/guest.ts";
 import { guestOf } from "./guest-gate.ts";
 import { fromDigits } from "./input.ts";
+import type { Lan } from "./lan.ts";
 import { jsonAnswer, type Route, route } from "./route.ts";
 
 /** Finding out what is wrong with a message can take long. Its link then pays this many times as long. */
 const MALFORMED_FINE = 20;
 
-export function guestListRoutes({ guests, credits }: Coordinator, hasToken: boolean): Route[] {
+export function guestListRoutes({ guests, credits }: Coordinator, hasToken: boolean, lan?: Lan): Route[] {
   return [
     route(
       {
@@ -40,13 +41,16 @@ export function guestListRoutes({ guests, credits }: Coordinator, hasToken: bool
         answers: { 201: jsonAnswer("The link", invitedSchema) },
         refusals: ["conflict"],
       },
-      ({ json: { name, maxThreads, address: given, replace }, request }, response) => {
-        const address = readAddress(given ?? `http://${request.get("Host")}`);
-        if (!address) throw problemError({ reason: "malformed", detail: "address is no http:// or https:// address" });
-        if (!hasToken && !isLoopback(new URL(address).hostname)) throw problemError({ reason: "invite-unguarded" });
+      async ({ json: { name, maxThreads, address: given, replace }, request }, response) => {
+        const asked = readAddress(given ?? `http://${request.get("Host")}`);
+        if (!asked) throw problemError({ reason: "malformed", detail: "address is no http:// or https:// address" });
+        const isHere = isLoopback(new URL(asked).hostname);
+        const onLan = await lan?.addressFor(isHere && given === undefined ? undefined : asked);
+        const [address, guarded] = [onLan ?? asked, hasToken || onLan !== undefined];
+        if (!guarded && !isHere) throw problemError({ reason: "invite-unguarded" });
         const { key, replaced } = guests.invite(name, maxThreads, replace);
         response.status(201).set("Cache-Control", "no-store");
-        response.json({ name, url: writeLink({ address, key }), replaced, guarded: hasToken });
+        response.json({ name, url: writeLink({ address, key }), replaced, guarded });
       },
     ),
     route(

@@ -1,7 +1,8 @@
 /** The server: how it listens, and how a request meets the limits, the guards, the routes and the page. */
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { problemError } from "@krechy/shared";
 import express, { type Express, type Request } from "express";
@@ -18,6 +19,7 @@ import { answerGuest, refuseStranger } from "./guest-gate.ts";
 import { guestListRoutes, searchRoutes } from "./guest-routes.ts";
 import { huntRoutes } from "./hunt-routes.ts";
 import { echo } from "./input.ts";
+import { Lan } from "./lan.ts";
 import { HTTP_LIMITS, type HttpLimits } from "./limits.ts";
 import { withOpenApi } from "./openapi.ts";
 import { downloadQuery } from "./schemas.ts";
@@ -30,6 +32,7 @@ export { HTTP_LIMITS };
 
 /** These count against no rate and wait for no turn. */
 const HEALTH_CHECKS = ["/healthz", "/readyz"];
+const LAN_FILE = "lan.json";
 const NO_BODY = Buffer.alloc(0);
 
 export interface ServerOptions extends AccessOptions {
@@ -38,6 +41,8 @@ export interface ServerOptions extends AccessOptions {
   readonly ports: readonly number[];
   readonly log: Logger;
   readonly limits?: Partial<HttpLimits>;
+  /** Whether an invitation opens it to the local network. */
+  readonly opensToLan?: boolean;
 }
 
 export interface RunningServer {
@@ -54,10 +59,31 @@ export async function serve(coordinator: Coordinator, options: ServerOptions): P
   const shelf = new GameShelf(coordinator.store.games, limits, turns);
   const events = new EventStream(coordinator, shelf, limits, log);
   const requestTimeout = limits.requestSeconds * 1000;
-  const server = createServer(
-    { requestTimeout, connectionsCheckingInterval: requestTimeout / 10 },
-    createApp(coordinator, { events, shelf, turns, limits }, options),
-  ).setTimeout(limits.silentSeconds * 1000);
+  const parts = {
+    events,
+    shelf,
+    turns,
+    limits,
+    uploads: new Uploads(limits, turns),
+    metrics: createMetrics(coordinator),
+  };
+  const servers: Server[] = [];
+  const serverWith = (token?: string): Server => {
+    const app = createApp(coordinator, { ...parts, lan: options.opensToLan ? lan : undefined }, { ...options, token });
+    const made = createServer({ requestTimeout, connectionsCheckingInterval: requestTimeout / 10 }, app);
+    made.once("listening", () => {
+      servers.push(made.on("error", (error) => log.warn({ err: error }, "a connection could not be accepted")));
+    });
+    return made.setTimeout(limits.silentSeconds * 1000);
+  };
+  const lan = new Lan({
+    file: join(coordinator.store.db.directory, LAN_FILE),
+    main: () => server.address() as AddressInfo,
+    token: options.token,
+    listen: async (address, port, token) => void (await once(serverWith(token).listen(port, address), "listening")),
+    tell: (message) => coordinator.events.emit("warning", { message }),
+  });
+  const server: Server = serverWith(options.token);
   for (const port of ports) {
     try {
       await once(server.listen(port, host), "listening");
@@ -68,11 +94,12 @@ export async function serve(coordinator: Coordinator, options: ServerOptions): P
       throw error;
     }
   }
-  server.on("error", (error) => log.warn({ err: error }, "a connection could not be accepted"));
+  if (options.opensToLan && coordinator.guests.count > 0) await lan.reopen();
   const close = async (): Promise<void> => {
     turns.close();
     events.close();
-    await Promise.all([shelf.close(), new Promise((resolve) => server.close(resolve).closeAllConnections())]);
+    const closings = servers.map((each) => new Promise((resolve) => each.close(resolve).closeAllConnections()));
+    await Promise.all([shelf.close(), ...closings]);
   };
   return { url: urlOf(server.address() as AddressInfo), close };
 }
@@ -82,19 +109,20 @@ interface AppParts {
   readonly shelf: GameShelf;
   readonly turns: Turns;
   readonly limits: HttpLimits;
+  readonly uploads: Uploads;
+  readonly metrics: ReturnType<typeof createMetrics>;
+  readonly lan?: Lan;
 }
 
 function createApp(coordinator: Coordinator, parts: AppParts, options: ServerOptions): Express {
   const access = new Access(options);
-  const { events, shelf, turns, limits } = parts;
-  const uploads = new Uploads(limits, turns);
-  const metrics = createMetrics(coordinator);
+  const { events, shelf, turns, limits, uploads, metrics, lan } = parts;
   const routes = withOpenApi([
     ...huntRoutes(coordinator, shelf, turns),
     ...gameRoutes(coordinator, shelf, turns),
     ...watchRoutes(coordinator, events, metrics.registry, access),
     ...accessRoutes(access),
-    ...guestListRoutes(coordinator, access.hasToken),
+    ...guestListRoutes(coordinator, access.hasToken, lan),
     ...searchRoutes(),
   ]);
 

@@ -5,19 +5,16 @@ import {
   CONSUMER_OPTIONS,
   decodeMessage,
   envelopeSchema,
-  FASTEST_BEAT_MS,
   type Hatch,
   HEARTBEATS_KEY,
   type Heartbeat,
   heartbeatSchema,
   type Inbox,
-  KERNEL_SIGNATURE,
-  KERNEL_VERSION,
   LEASE_KEY,
   LeaseHeldError,
   type LinkMonitor,
   NOTICE_KEY,
-  type Notice,
+  noticeOf,
   type Order,
   orderSchema,
   plainText,
@@ -84,7 +81,7 @@ export class RedisBroker implements Broker {
 
   readonly hatch: Hatch = {
     handedAhead: new Map(),
-    notice: () => this.notice(),
+    notice: () => noticeOf(this.announcement),
     claim: async (set, count, fits) => {
       const picker = this.orders.find(set)?.picker;
       if (!this.connected || !picker) return [];
@@ -255,17 +252,12 @@ export class RedisBroker implements Broker {
     this.recalled = new Map([...this.recalled].filter(([, recalledAt]) => recalledAt > since));
     const writes = this.redis
       .multi()
-      .set(NOTICE_KEY, JSON.stringify(this.notice()), "EX", FADE_SECONDS)
+      .set(NOTICE_KEY, JSON.stringify(noticeOf(this.announcement)), "EX", FADE_SECONDS)
       .del(RECALLED_KEY);
     if (this.recalled.size > 0) writes.sadd(RECALLED_KEY, [...this.recalled.keys()]).expire(RECALLED_KEY, FADE_SECONDS);
     // BullMQ writes a queue's options only once, and without them keeps 10,000 events.
     for (const { keys, metaValues } of queues) writes.hset(keys.meta as string, metaValues);
     await writes.exec();
-  }
-
-  private notice(): Notice {
-    const { beatMs = FASTEST_BEAT_MS, ...rest } = this.announcement;
-    return { kernelVersion: KERNEL_VERSION, signature: KERNEL_SIGNATURE, beatMs, ...rest };
   }
 
   private deliverHeartbeat(inbox: Inbox, json: string): void {

@@ -64,7 +64,6 @@ export interface Broker {
   readonly lookahead: number;
   /** Orders that guests keep ready beside those that they run, by their set. They are no part of the lookahead. */
   readonly handedAhead?: ReadonlyMap<string, number>;
-  /** Only a farm has one. */
   readonly hatch?: Hatch;
   /** Whether orders can get through at the moment. */
   readonly connected: boolean;

@@ -2,7 +2,8 @@
 import * as z from "zod";
 import { KrechyError, messageOf } from "../errors.ts";
 import type { Trouble } from "./api.ts";
-import type { Objection } from "./broker.ts";
+import type { Announcement, Objection } from "./broker.ts";
+import { KERNEL_SIGNATURE, KERNEL_VERSION } from "./search-sets.ts";
 import { describeIssues } from "./wire.ts";
 
 export const QUEUE_PREFIX = "krechy";
@@ -52,6 +53,10 @@ export const noticeSchema = z.object({
 });
 
 export type Notice = z.infer<typeof noticeSchema>;
+
+export function noticeOf({ beatMs = FASTEST_BEAT_MS, ...rest }: Announcement): Notice {
+  return { kernelVersion: KERNEL_VERSION, signature: KERNEL_SIGNATURE, beatMs, ...rest };
+}
 
 /** Hears how the link to Redis is doing, as often as it is used. */
 export interface LinkMonitor {

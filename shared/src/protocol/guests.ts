@@ -3,6 +3,7 @@ import * as z from "zod";
 import { VARIANTS } from "../rules/variant.ts";
 import { trimLink } from "../text/link.ts";
 import { plainText } from "../text/plain-text.ts";
+import { isLoopback } from "./api.ts";
 import { noticeSchema } from "./farm.ts";
 import { countSchema } from "./job.ts";
 import { wholeNumber } from "./limits.ts";
@@ -46,6 +47,14 @@ export function readAddress(text: string): string | undefined {
   return `${origin}${pathname.replace(/\/index\.html$/, "").replace(/(^|[^/])\/+$/, "$1")}/`;
 }
 
+/** What to ask a link for, from where the owner reaches the farm. On its own machine, the farm knows better. */
+export function addressToInvite(reachedAt: string): string | undefined {
+  const address = readAddress(reachedAt);
+  if (!address) return undefined;
+  const { hostname, host } = new URL(address);
+  return isLoopback(hostname) && address === `http://${host}/` ? undefined : address;
+}
+
 /** Orders that a guest may keep ready beside those that it runs, to hide the way there and back. */
 export function sparesFor(threads: number): number {
   return Math.ceil(threads / 2);
@@ -77,6 +86,7 @@ export const guestSchema = z.object({
   threads: countSchema.describe("Threads that are lent now"),
   invitedAt: z.iso.datetime(),
   credit: creditSchema,
+  huntBest: countSchema.optional().describe("The best score of the hunt that it last had an order of, while that runs"),
 });
 
 export const inviteRequestSchema = z.strictObject({
@@ -90,7 +100,7 @@ export const invitedSchema = z.object({
   name: z.string(),
   url: z.string().describe("The link. It is shown only this once."),
   replaced: z.boolean().describe("Whether the name had a link, which no longer works"),
-  guarded: z.boolean().describe("Whether the coordinator has a token"),
+  guarded: z.boolean().describe("Whether the link's address asks others for a token"),
 });
 
 export const revokeRequestSchema = z.strictObject({ name: guestNameSchema });

@@ -1,12 +1,12 @@
 /** Giving a guest a link, and withdrawing it. */
 import {
+  addressToInvite,
   DEFAULT_GUEST_THREADS,
   guestSchema,
   type Invited,
   invitedSchema,
   isLoopback,
   MAX_THREADS,
-  readAddress,
   workerNameSchema,
 } from "@krechy/shared";
 import type { JSX } from "preact";
@@ -14,12 +14,16 @@ import { useRef, useState } from "preact/hooks";
 import { useWords, words } from "../language/language.ts";
 import { NumberField, Problem } from "../ui/controls.tsx";
 import { ask, confirm } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.ts";
+import { LinkField } from "../ui/link-field.tsx";
 import { announce } from "../ui/notice.tsx";
 import { GUESTS_REFRESH_SECONDS } from "../watch/refresh.ts";
 import { noteChange } from "./connection.ts";
 import { RequestForm } from "./request-form.tsx";
 import { post } from "./requests.tsx";
 import { fetchText, useFetched } from "./use-fetched.ts";
+
+const QrCode = lazy(async () => (await import("../ui/qr-code.tsx")).QrCode);
 
 export async function inviteGuest(): Promise<void> {
   const invited = await ask<Invited>(words().guests.invite, (close) => <InviteForm close={close} />);
@@ -53,7 +57,7 @@ function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Elem
   const [name, setName] = useState("");
   const [maxThreads, setMaxThreads] = useState<number>();
   // Behind a proxy only the page knows under which address the farm is reached.
-  const body = { name: name.trim(), maxThreads, address: readAddress(location.href) };
+  const body = { name: name.trim(), maxThreads, address: addressToInvite(location.href) };
   return (
     <RequestForm
       path="api/guests"
@@ -93,23 +97,23 @@ async function showLink(invited: Invited): Promise<void> {
 }
 
 function ShownLink({ name, url, replaced, guarded }: Invited): JSX.Element {
-  const words = useWords().guests;
+  const { guests: words, files: linkWords } = useWords();
   const guests = useFetched("api/guests", guestSchema.array(), GUESTS_REFRESH_SECONDS);
   const invitedAt = guests?.find((guest) => guest.name === name)?.invitedAt;
+  const { host, hostname } = new URL(url);
+  const isHere = isLoopback(hostname);
   const first = useRef(invitedAt);
   first.current ??= invitedAt;
   if (guests && (!invitedAt || invitedAt !== first.current)) return <Problem>{words.revoked(name)}</Problem>;
   return (
-    <div class="stack">
-      <label class="field">
-        {words.link}
-        <input readOnly value={url} onFocus={({ currentTarget }) => currentTarget.select()} />
-      </label>
+    <LinkField link={url}>
+      <QrCode text={url} label={linkWords.qrCode} />
       <p>
         {words.shownOnce} {replaced && words.replaced}
       </p>
-      {isLoopback(location.hostname) && <p class="quiet">{words.onlyHere}</p>}
+      {isHere && <p class="quiet">{words.onlyHere}</p>}
+      {!isHere && isLoopback(location.hostname) && <p class="quiet">{linkWords.sameNetwork(host)}</p>}
       {!guarded && <p class="quiet">{words.unguarded}</p>}
-    </div>
+    </LinkField>
   );
 }

@@ -16,6 +16,7 @@ import { rememberOwnMoves } from "../play/saved-games.ts";
 import { firstMoves } from "../play/session.ts";
 import { Button, Switch } from "../ui/controls.tsx";
 import { ask, DialogForm } from "../ui/dialog.tsx";
+import { LinkField } from "../ui/link-field.tsx";
 import { complain } from "../ui/notice.tsx";
 import { fragmentFor } from "./link.ts";
 import { openFiles, openText } from "./open.ts";
@@ -52,7 +53,9 @@ export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileAction
     void ask(words.shareTitle, () => (
       <UndoneChoice game={game} undone={undone}>
         {(chosen) => (
-          <ShareLink key={chosen.moves.length} link={new URL(fragmentFor(chosen, metadata), location.href).href} />
+          <LinkField key={chosen.moves.length} link={new URL(fragmentFor(chosen, metadata), location.href).href}>
+            <p>{words.shareAdvice}</p>
+          </LinkField>
         )}
       </UndoneChoice>
     ));
@@ -152,34 +155,5 @@ function FormatList({ game, close }: { game: Game; close: (format: OutputFormat)
         );
       })}
     </ul>
-  );
-}
-
-function ShareLink({ link }: { link: string }): JSX.Element {
-  const words = useWords().files;
-  const [copied, setCopied] = useState<boolean>();
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    } catch {
-      // Browsers keep the clipboard from pages served over plain HTTP by another machine.
-      setCopied(false);
-    }
-  };
-  return (
-    <div class="stack">
-      <p>{words.shareAdvice}</p>
-      <label class="field">
-        {words.link}
-        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      <div class="row end">
-        <span role="status">{copied !== undefined && (copied ? words.copied : words.copyByHand)}</span>
-        <Button primary icon="link" onClick={copy}>
-          {words.copy}
-        </Button>
-      </div>
-    </div>
   );
 }

@@ -110,7 +110,7 @@ function describeShift(words: Words["lend"], current: Shift | undefined): string
   return searching ? words.searching(threads) : words.noWork;
 }
 
-function Contributed({ guest: { name, credit } }: { guest: GuestView }): JSX.Element {
+function Contributed({ guest: { name, credit, huntBest } }: { guest: GuestView }): JSX.Element {
   const words = useWords();
   const { moves, jobs } = contribution.value;
   return (
@@ -122,6 +122,11 @@ function Contributed({ guest: { name, credit } }: { guest: GuestView }): JSX.Ele
         <Figure name="lent-jobs" label={words.lend.jobs}>
           {words.whole(jobs)}
         </Figure>
+        {Boolean(huntBest) && (
+          <Figure name="hunt-best" label={words.lend.huntBest}>
+            {huntBest}
+          </Figure>
+        )}
       </dl>
       <p class="credit quiet">
         {words.lend.credit(name, credit)} {credit.best && words.lend.bestFind(credit.best.score, credit.best.variant)}

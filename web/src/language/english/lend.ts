@@ -39,6 +39,7 @@ export const lendWords = {
     revoked: "This invitation has been withdrawn, or is not this farm's. Nothing is running. Ask for a new link.",
     "other-release": "The farm now runs another release of Krechy, so the work has stopped. Reload the page.",
   },
+  huntBest: "The hunt's best",
   contributed: "From this tab",
   jobs: "Jobs finished",
   credit: (name: string, { jobs, threadSeconds, finds }: Credit): string =>

@@ -39,6 +39,7 @@ export const lendWords: typeof english = {
     revoked: "To zaproszenie wycofano albo nie pochodzi z tej farmy. Nic nie pracuje. Poproś o nowy link.",
     "other-release": "Farma używa teraz innego wydania programu Krechy, więc praca ustała. Odśwież stronę.",
   },
+  huntBest: "Najlepszy wynik",
   contributed: "Z tej karty",
   jobs: "Ukończone zadania",
   credit: (name, { jobs, threadSeconds, finds }) =>
