@@ -89,3 +89,16 @@ test("a copy is known however it is turned, ordered or labelled, and a shorter g
   });
   fc.assert(property, { seed: 26, numRuns: 20 });
 });
+
+test("a hunt improves a folder's best games or a stored one, and knows backtracking as recursive", async () => {
+  const cwd = classOf(FILES);
+  const hunt = (...flags) =>
+    krechy(["hunt", ...flags, "--max-moves", 1000, "--threads", 1, "--no-web", "--json"], { cwd });
+  const fromFolder = await hunt("--warm", "3b");
+  expect(fromFolder.stderr).toContain("took the best 2 distinct 5T games from 7 files");
+  const { gameId, score } = JSON.parse(fromFolder.stdout);
+  expect(score).toBe(172);
+  expect(JSON.parse((await hunt("--warm", gameId)).stdout)).toMatchObject({ hunt: 2, score });
+  expect((await hunt("--warm", 99)).stderr).toContain("there is no game 99");
+  expect(JSON.parse((await hunt("--strategy", "recursive")).stdout).strategy).toBe("backtrack");
+});

@@ -1,5 +1,6 @@
 /** Counts are held to Quist's tables, to backtracking, and to the referee. */
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { coldJob, loadKernel } from "@krechy/kernel/node";
 import { CROSS_VARIANTS, lineKey, newGame, readGame, replay } from "@krechy/shared";
 import fc from "fast-check";
@@ -151,15 +152,26 @@ test("backtracking knows its share within a factor of three at a tenth of the wa
 });
 
 describe("krechy count", () => {
-  test("prints the published table", async () => {
-    const { stdout } = await krechy(["count", "--variant", "5T", "--depth", 3, "--json"]);
-    const table = { positions: [28, 382, 3368], upToSymmetry: [4, 56, 428] };
-    expect(JSON.parse(stdout)).toMatchObject({ ...table, depth: 3, finished: true, confirmed: true });
+  test("keeps the published table in a report and a b-file, and reproduce checks every digit", async () => {
+    const cwd = scratchFolder();
+    const { stdout } = await krechy(["count", "--depth", 6, "--threads", 1, "--b-file", "b.txt", "--json"], { cwd });
+    const standing = { variant: "5T", depth: 6, finished: true, confirmed: true, countedTwice: 4 };
+    expect(JSON.parse(stdout)).toMatchObject({ ...standing, positions: [28, 382, 3368, 21497, 105596, 414798] });
+    expect(readFileSync(join(cwd, "b.txt"), "utf8")).toBe("0 1\n1 4\n2 56\n3 428\n4 2741\n5 13247\n6 52059\n");
+    expect(readFileSync(join(cwd, "krechy-data/hunt-1.count.json"), "utf8")).toBe(stdout);
+    const reproduce = (input, ...flags) => krechy(["reproduce", "-", "--threads", 1, ...flags], { input });
+    expect((await reproduce(stdout)).stdout).toContain("all 6 depths");
+    const forged = await reproduce(stdout.replace("3368", "9007199254740993"));
+    expect(forged).toMatchObject({ code: 1, stderr: expect.stringContaining("depth 3: it has 9007199254740993 and") });
+    const record = readFileSync(new URL("../records/counts/5T.json", import.meta.url));
+    expect((await reproduce(record, "--depth", 5)).stdout).toContain("the first 5 of its 23 depths");
   });
 
   test("counts after a prefix, to beyond the end of every game", async () => {
     const { stdout } = await krechy([
       "count",
+      "--data",
+      scratchFolder(),
       "--from",
       FOUND_GAME,
       "--prefix",
@@ -178,7 +190,7 @@ describe("krechy count", () => {
   });
 
   test("prints the finished depths when it is interrupted", async () => {
-    const run = startKrechy(["count", "--depth", 40, "--threads", 1, "--json"]);
+    const run = startKrechy(["count", "--data", scratchFolder(), "--depth", 40, "--threads", 1, "--json"]);
     await expect.poll(() => run.output.stderr).toMatch(/Depth \d+:/);
     const { code, stdout, stderr } = await run.kill("SIGINT");
     expect([code, JSON.parse(stdout).upToSymmetry.slice(0, 4)]).toEqual([0, [4, 56, 428, 2741]]);

@@ -51,8 +51,8 @@ test
   .each([[["verify", FOUND_GAME]], [["convert", FOUND_GAME, "--to", "svg"]], [["count", "--depth", 1]]])(
   "output to a full disk is one line and a failure: %j",
   (args) => {
-    const { status, stderr } = inShell('"$@" > /dev/full', args);
-    const complaints = stderr.replace(/^(Hunt 1|Depth 1|[\d.]+s|\d+ positions).*\n/gm, "");
+    const { status, stderr } = inShell(`KRECHY_DATA=${scratchFolder()} "$@" > /dev/full`, args);
+    const complaints = stderr.replace(/^(Hunt 1|The distinct|Depth 1|[\d.]+s|\d+ positions).*\n/gm, "");
     expect([status, complaints]).toEqual([1, "error: cannot write to standard output: the disk is full\n"]);
   },
 );
@@ -64,7 +64,7 @@ describe.skipIf(process.platform !== "linux")("too low a ulimit -v", () => {
   test.each([
     ["hunt", hunt],
     ["worker", () => ["worker", "--threads", 1, "--redis", "redis://127.0.0.1:1"]],
-    ["count", () => ["count", "--depth", 1]],
+    ["count", () => ["count", "--depth", 1, "--data", scratchFolder()]],
   ])("is named by %s", (_name, args) => {
     const { status, stderr } = limited(args());
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: ulimit -v allows 5.7 GB[^\n]*\n$/)]);

@@ -1,6 +1,6 @@
 import { CROSS_VARIANTS, DEFAULT_VARIANT } from "@krechy/shared";
 import type { Command } from "commander";
-import { threadsOption } from "../flags/machine.ts";
+import { dataOption, threadsOption } from "../flags/machine.ts";
 import { choiceOption } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 
@@ -13,11 +13,14 @@ export function addCountCommand(program: Command): void {
     .summary("count the distinct positions after each number of moves")
     .description(
       "Count the distinct positions after each number of moves from the start, or after the fixed moves of a game. " +
-        "Ctrl-C or a limit prints the depths that are finished.",
+        "Ctrl-C or a limit prints the depths that are finished, and the same command goes on from there.",
     )
     .addOption(choiceOption("--variant <name>", rules, CROSS_VARIANTS))
     .addOption(threadsOption())
-    .option("--data <dir>", "keep the count here, so that the same command goes on with it (default: keep nothing)")
+    .addOption(dataOption())
+    .option("--new", "start again, even if the store has this count")
+    .option("--report <file>", "also write the result here; the data directory has it anyway")
+    .option("--b-file <file>", "write the counts up to symmetry as OEIS takes them")
     .option("--json", "print the result as one line of JSON");
   for (const option of searchOptions()) {
     const name = option.attributeName();

@@ -1,5 +1,7 @@
 import {
+  COUNT_EXTENSION,
   countOf,
+  isCountReport,
   isCross,
   isProofReport,
   jobOf,
@@ -9,14 +11,17 @@ import {
   PROVENANCE_EXTENSION,
   type ProvenanceFile,
   plainText,
+  quoteCounts,
   type SearchName,
   searchVersion,
   uncheckedFieldsOf,
   untruthsOf,
   versionObstacle,
+  wholeNumber,
 } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption, threadsOption } from "../flags/machine.ts";
+import { numberOption } from "../flags/options.ts";
 import { formatCount } from "../output/figures.ts";
 import { findAgain, givenMovesOf, type Sought } from "../system/find-again.ts";
 import { gameIdIn, nameOfFile, readJsonFile, toJsonLine } from "../system/game-file.ts";
@@ -26,6 +31,7 @@ import { readStoredGame } from "../system/read-store.ts";
 interface ReproduceFlags {
   readonly data: string;
   readonly threads?: number;
+  readonly depth?: number;
   readonly json?: boolean;
 }
 
@@ -42,17 +48,18 @@ interface Find extends Sought {
 export function addReproduceCommand(program: Command): void {
   program
     .command("reproduce")
-    .summary("find a game or prove an optimum again, and compare")
+    .summary("find a game, prove an optimum or count again, and compare")
     .description(
       "Run the job that found a game again, from its seed, and compare the moves. " +
-        "Given a proof's report, run that whole proof again, on all threads. A file needs no store.",
+        "Given the report of a proof or a count, run all of that again, on all threads. A file needs no store.",
     )
     .argument(
       "<game-id-or-file>",
-      `an id as krechy games lists it, a .${PROVENANCE_EXTENSION}, a game file with one beside it, or a .${PROOF_EXTENSION}`,
+      `an id as krechy games lists it, a .${PROVENANCE_EXTENSION}, a game file with one beside it, a .${PROOF_EXTENSION} or a .${COUNT_EXTENSION}`,
     )
     .addOption(dataOption())
     .addOption(threadsOption())
+    .addOption(numberOption("--depth <n>", "check a count only up to this depth", wholeNumber(1)))
     .option("--json", "print the result as one line of JSON")
     .action(reproduce);
 }
@@ -60,8 +67,12 @@ export function addReproduceCommand(program: Command): void {
 async function reproduce(source: string, flags: ReproduceFlags): Promise<void> {
   const id = gameIdIn(source);
   if (id) return runAgain(await storedFind(id, flags.data), flags);
-  const { json, fault } = await readJsonFile(source);
+  const { json, fault } = await readJsonFile(source, quoteCounts);
   if (fault && source.endsWith(".json")) throw new KrechyError(`${nameOfFile(source)}: ${fault}`);
+  if (isCountReport(json)) {
+    const { countAgain } = await import("../hunt/count-again.ts");
+    return countAgain(source, json, flags);
+  }
   if (isProofReport(json)) {
     const { proveAgain } = await import("../proof/again.ts");
     return proveAgain(source, json, flags);

@@ -30,7 +30,8 @@ const LISTED_CHOICES = 10;
 
 export async function startHunt(flags: FarmFlags & SearchFlags): Promise<void> {
   const client = new FarmClient(flags);
-  const hunt = await client.post("hunts", huntSchema, await readHuntRequest(flags));
+  const request = await readHuntRequest(flags, (id) => client.download(`games/${id}?format=krechy`));
+  const hunt = await client.post("hunts", huntSchema, request);
   for (const warning of warningsOf(hunt)) console.error(`warning: ${warning}`);
   print(hunt, describeHunt, flags);
 }

@@ -8,9 +8,15 @@ const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i;
 const repeatable = new WeakSet<Option>();
 
 /** A flag that takes one of some words, in either letter case. */
-export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
+export function choiceOption(
+  flags: string,
+  description: string,
+  choices: readonly string[],
+  aliases: ReadonlyMap<string, string> = new Map(),
+): Option {
   return new Option(flags, description).choices(choices).argParser((value) => {
-    const choice = choices.find((candidate) => candidate.toLowerCase() === value.trim().toLowerCase());
+    const word = value.trim().toLowerCase();
+    const choice = choices.find((candidate) => candidate.toLowerCase() === word) ?? aliases.get(word);
     if (choice) return choice;
     throw new InvalidArgumentError(`Use one of ${choices.join(", ")}.`);
   });

@@ -2,22 +2,20 @@
 import {
   DEFAULT_STRATEGY,
   DEFAULT_VARIANT,
-  explainReading,
   formatObstacle,
   formatSettings,
   type HuntRequest,
   huntRequestSchema,
-  KrechyError,
   type LegalReading,
   LIMIT_TABLE,
   type LimitKind,
   MAX_WARM_GAMES,
   mapLimits,
   newGame,
-  type ReadOptions,
   SETTING_TABLE,
   type Settings,
   STRATEGIES,
+  STRATEGY_ALIASES,
   STRATEGY_TABLE,
   settingFields,
   TERM_NAMES,
@@ -32,7 +30,9 @@ import {
 } from "@krechy/shared";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type * as z from "zod";
-import { nameOfFile, readGameFile, STANDARD_INPUT } from "../system/game-file.ts";
+import { isFolder } from "../system/folder.ts";
+import { STANDARD_INPUT } from "../system/game-file.ts";
+import { gamesIn, readBestGames, readLegalGame } from "../system/given-games.ts";
 import { choiceOption, numberOption, parseNumber, repeatableOption, textOption } from "./options.ts";
 import { readStart, startOption } from "./start.ts";
 
@@ -74,11 +74,17 @@ const TERM_OPTIONS: Readonly<Record<TermName, MakeOption>> = {
 const SEARCH_OPTIONS: Readonly<Record<Exclude<Field, TermName>, MakeOption>> = {
   variant: (flag, help) => choiceOption(`${flag} <name>`, help, VARIANTS),
   start: () => startOption("the starting figure"),
-  strategy: (flag, help) => choiceOption(`${flag} <name>`, help, STRATEGIES).default(DEFAULT_STRATEGY),
+  strategy: (flag, help) =>
+    choiceOption(`${flag} <name>`, help, STRATEGIES, STRATEGY_ALIASES).default(DEFAULT_STRATEGY),
   symmetric: (flag, help) => new Option(flag, help),
   from: (flag, help) => new Option(`${flag} <file>`, help),
   prefix: count,
-  warm: (flag, help) => repeatableOption(`${flag} <file>`, `${help}, each with its own ${flag}`, addWarmFile),
+  warm: (flag, help) =>
+    repeatableOption(
+      `${flag} <file>`,
+      `${help}, each with its own ${flag}; also a stored game's id, or a folder`,
+      addWarmFile,
+    ),
   depth: count,
   seed: count,
   settings: (_flag, help) => {
@@ -139,15 +145,25 @@ export function parseSettings(text: string, earlier: Settings = {}): Settings {
 }
 
 /** Reads the files that the flags name, so that a fault in one is explained with its own lines and coordinates. */
-export async function readHuntRequest(flags: SearchFlags): Promise<HuntRequest> {
+export async function readHuntRequest(
+  flags: SearchFlags & { readonly data?: string },
+  store = gamesIn(flags.data),
+): Promise<HuntRequest> {
   if ([flags.start, flags.from, ...(flags.warm ?? [])].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new UsageError("only one of --start, --from and --warm can read standard input; name a file for the other");
   }
   const start = await readStart(flags);
   const warm: LegalReading[] = [];
   const variant = (): Variant | undefined => flags.variant ?? warm[0]?.game.variant;
-  for (const path of flags.warm ?? []) warm.push(await readLegalGame(path, { variant: variant(), start }));
-  const from = flags.from === undefined ? undefined : await readLegalGame(flags.from, { variant: variant(), start });
+  for (const [index, path] of (flags.warm ?? []).entries()) {
+    const options = { variant: variant(), start };
+    // Each flag that is still to come keeps room for one game.
+    const most = MAX_WARM_GAMES - warm.length - ((flags.warm?.length ?? 0) - index - 1);
+    if (isFolder(path)) warm.push(...(await readBestGames(path, { ...options, symmetric: flags.symmetric, most })));
+    else warm.push(await readLegalGame(path, options, store));
+  }
+  const from =
+    flags.from === undefined ? undefined : await readLegalGame(flags.from, { variant: variant(), start }, store);
   const given = { ...flags, settings: flags.set };
   return {
     ...(Object.fromEntries(FIELDS.map((field) => [field, given[field]])) as HuntRequest),
@@ -165,13 +181,6 @@ function addWarmFile(path: string, earlier: string[] = []): string[] {
 
 function optionOf(field: Field, make: MakeOption): Option {
   return make(flagOf(field), shape[field].description ?? "", shape[field]);
-}
-
-async function readLegalGame(path: string, options: ReadOptions): Promise<LegalReading> {
-  const reading = await readGameFile(path, options);
-  if (!reading.legal) throw new KrechyError(explainReading(nameOfFile(path), reading).trimEnd());
-  for (const note of reading.notes) console.error(`warning: ${nameOfFile(path)}: ${note}`);
-  return reading;
 }
 
 function textOf({ game, metadata }: LegalReading): string {

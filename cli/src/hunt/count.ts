@@ -1,27 +1,52 @@
 /** `krechy count`: the ordinary hunt, with a table for its result. */
-import { type HuntViewOf, KrechyError } from "@krechy/shared";
+import {
+  COUNT_EXTENSION,
+  type CountReport,
+  type HuntViewOf,
+  KrechyError,
+  plainText,
+  reportOfCount,
+  writeBFile,
+  writeCountReport,
+} from "@krechy/shared";
 import { formatDuration } from "../output/figures.ts";
 import { describeDoubt, progressOf, tabulateCounts } from "../output/findings.ts";
 import { describeWork, warningsOf } from "../output/hunt-wording.ts";
-import { inScratchFolder } from "./local.ts";
-import { type HuntFlags, hunt } from "./run.ts";
+import { saveFile, writeFault } from "../system/game-file.ts";
+import { replaceFile } from "../system/replace-file.ts";
+import { checkOutput } from "./local.ts";
+import { type HuntFlags, hunt, type Outcome } from "./run.ts";
 import { describeEnding } from "./summary.ts";
 
 type Count = HuntViewOf<"count">;
-type CountFlags = Omit<HuntFlags, "strategy" | "web" | "data"> & { readonly data?: string };
+type CountFlags = Omit<HuntFlags, "strategy" | "web"> & { readonly report?: string; readonly bFile?: string };
 
 export async function count(flags: CountFlags): Promise<void> {
-  const countIn = (data: string): Promise<void> =>
-    hunt(
-      { ...flags, strategy: "count", web: false, data },
-      { conclude: async (outcome) => conclude(outcome.hunt as Count, flags) },
-    );
-  await (flags.data === undefined ? inScratchFolder(countIn) : countIn(flags.data));
+  await checkOutput("--report", flags.report, [flags.from]);
+  await checkOutput("--b-file", flags.bFile, [flags.from]);
+  await hunt({ ...flags, strategy: "count", web: false }, { conclude: (outcome) => conclude(outcome, flags) });
 }
 
-function conclude(hunt: Count, { json, data }: CountFlags): void {
+async function conclude({ hunt: detail, game, file }: Outcome, flags: CountFlags): Promise<void> {
+  const hunt = detail as Count;
+  const report = reportOfCount(hunt, { ...game, moves: game.moves.slice(0, hunt.prefix) });
+  console.log(flags.json ? writeCountReport(report).trimEnd() : tabulateCounts(hunt.counts));
+  if (report.positions.length > 0) await saveReport(report, file.replace(/txt$/, COUNT_EXTENSION), flags);
+  describeRun(hunt);
+}
+
+async function saveReport(report: CountReport, kept: string, flags: CountFlags): Promise<void> {
+  await replaceFile(kept, writeCountReport(report)).catch((error) => {
+    throw writeFault(kept, error);
+  });
+  if (flags.report !== undefined) await saveFile(flags.report, writeCountReport(report));
+  if (flags.bFile !== undefined) await saveFile(flags.bFile, writeBFile(report));
+  const twice = report.countedTwice ? `Two rounds agree up to depth ${report.countedTwice}. ` : "";
+  console.error(`${report.counted} ${twice}Report: ${plainText(flags.report ?? kept)}`);
+}
+
+function describeRun(hunt: Count): void {
   const { counts, stoppedBy, seconds, threadSeconds, depth } = hunt;
-  console.log(json ? countsAsJson(hunt) : tabulateCounts(counts));
   console.error(
     `${describeWork(hunt)} visited in ${formatDuration(seconds)} (${formatDuration(threadSeconds)} of thread time).`,
   );
@@ -34,14 +59,5 @@ function conclude(hunt: Count, { json, data }: CountFlags): void {
     const [cause = "some positions outgrew the kernel's board"] = warningsOf(hunt);
     throw new KrechyError(`only ${finished}: ${cause}`);
   }
-  const ending =
-    data === undefined ? "Nothing is kept; with --data, a count goes on where it stopped." : describeEnding(hunt);
-  console.error([`${finished}.`, ...progressOf(hunt), ending].join(" "));
-}
-
-/** Every digit is written, also past 2^53, where a reader needs big integers to keep them. */
-function countsAsJson({ counts, depth, stoppedBy, confirmed, audits }: Count): string {
-  const { positions, upToSymmetry } = counts;
-  const standing = JSON.stringify({ depth, finished: stoppedBy === "exhausted", stoppedBy, confirmed, audits });
-  return `{"positions":[${positions}],"upToSymmetry":[${upToSymmetry}],${standing.slice(1)}`;
+  console.error([`${finished}.`, ...progressOf(hunt), describeEnding(hunt)].join(" "));
 }

@@ -6,6 +6,7 @@ import {
   findsGames,
   type Game,
   type HuntView,
+  isSolved,
   isTree,
   isUnconfirmed,
   LIMIT_NAMES,
@@ -86,7 +87,8 @@ export function describeEnding(hunt: HuntView): string {
   const name = LIMIT_NAMES.find((each) => LIMIT_TABLE[each].stop === hunt.stoppedBy);
   if (!name) return ENDINGS[(hunt.stoppedBy ?? "signal") as keyof typeof ENDINGS];
   const { kind, noun } = LIMIT_TABLE[name];
-  return `${LIMIT_ENDINGS[kind](noun)}; raise ${flagOf(name)} to go on.`;
+  const advice = !isTree(hunt) && isSolved(hunt) ? "" : `; raise ${flagOf(name)} to go on`;
+  return `${LIMIT_ENDINGS[kind](noun)}${advice}.`;
 }
 
 function isFinishedPrefix({ stoppedBy, score, prefix, positions }: HuntView): boolean {

@@ -30,9 +30,9 @@ export function describeEstimate({ share, secondsLeft, low, high }: Estimate): s
 
 /** Whole sentences, and the table of a count. */
 export function findingsOf(hunt: HuntView): string[] {
-  const { claim, remarks } = wordsOfHunt(hunt);
+  const { claim, verdict, remarks } = wordsOfHunt(hunt);
   const settled = claim && (hunt.strategy === "count" ? tabulateCounts(hunt.counts) : claim);
-  return [...(settled ? [settled] : []), ...remarks, ...(isTree(hunt) ? progressOf(hunt) : [])];
+  return [...[settled, verdict].flatMap((line) => line || []), ...remarks, ...(isTree(hunt) ? progressOf(hunt) : [])];
 }
 
 /** How far an exhaustive hunt has come, and how well that is checked. */

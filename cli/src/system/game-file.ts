@@ -42,8 +42,11 @@ export async function readGameFile(path: string, options: ReadOptions = {}): Pro
 }
 
 /** What a file holds as JSON, or else why it is no JSON. */
-export async function readJsonFile(path: string): Promise<{ json?: unknown; fault?: string }> {
-  return readJson(await readFileBytes(path));
+export async function readJsonFile(
+  path: string,
+  prepare?: (text: string) => string,
+): Promise<{ json?: unknown; fault?: string }> {
+  return readJson(await readFileBytes(path), prepare);
 }
 
 /** Throws if the file cannot be read or is too large. */

@@ -71,8 +71,11 @@ export function readFigure(input: string | Uint8Array): { dots: readonly Point[]
 }
 
 /** Any JSON, in the encodings of a game file, or else why it is none. */
-export function readJson(input: string | Uint8Array): { json?: unknown; fault?: string } {
-  const outcome = attempt(() => ({ json: parseJson(toText(input)) }));
+export function readJson(
+  input: string | Uint8Array,
+  prepare = (text: string): string => text,
+): { json?: unknown; fault?: string } {
+  const outcome = attempt(() => ({ json: parseJson(prepare(toText(input))) }));
   return "error" in outcome ? { fault: outcome.error.message } : outcome;
 }
 

@@ -13,6 +13,9 @@ export const DEFAULT_WEIGHT = 1;
 export const DEFAULT_AUDIT = 1;
 const MAX_DEPTH = 500;
 
+/** As KRECHY, which this program grew from, called it. */
+export const STRATEGY_ALIASES: ReadonlyMap<string, string> = new Map([["recursive", "backtrack"]]);
+
 /** By its name or its file tag, in either letter case. A query string turns the plus of a name into a space. */
 function variantNamed(text: string): string | undefined {
   const names = [text.replace(/^(\S+) $/, "$1+"), text.trim()].map((name) => name.toUpperCase());
@@ -88,9 +91,12 @@ export const huntRequestSchema = z.strictObject({
     .optional()
     .describe(`the starting figure: ${FIGURE_NAMES.join(", ")}, or a grid or list of dots; with #, how many dots`),
   strategy: z
-    .enum(STRATEGIES, `use one of ${STRATEGIES.join(", ")}`)
+    .preprocess(
+      (name) => STRATEGY_ALIASES.get(name as string) ?? name,
+      z.enum(STRATEGIES, `use one of ${STRATEGIES.join(", ")}`),
+    )
     .default(DEFAULT_STRATEGY)
-    .describe("how to search"),
+    .describe("how to search; recursive is another name for backtrack"),
   symmetric: z.boolean().optional().describe("hunt only games that a half turn maps to themselves"),
   from: z.string().optional().describe("a game whose moves are fixed"),
   prefix: wholeNumber(0, MAX_GAME_MOVES).optional().describe("fix only so many of that game's first moves"),

@@ -153,9 +153,3 @@ function compareWith(score: number, record: number, name: string): string {
   if (score === record) return `equals ${name}`;
   return score > record ? `beats ${name} by ${score - record}` : `${record - score} short of ${name}`;
 }
-
-export * from "../formats/causes-polish.ts";
-export * from "../formats/folders.ts";
-export * from "../ranking.ts";
-export * from "../text/ranking-table.ts";
-export * from "../text/spreadsheet.ts";

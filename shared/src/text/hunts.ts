@@ -2,6 +2,7 @@
 import type { HuntView } from "../protocol/api.ts";
 import { type HuntWarning, STRATEGY_TABLE, type Wording } from "../protocol/strategies.ts";
 import { DEFAULT_LANGUAGE, type Language } from "./language.ts";
+import { verdictOf } from "./verdict.ts";
 
 const COMMON: Record<Language, { unconfirmed: string; warnings: Partial<Record<HuntWarning["code"], string>> }> = {
   en: {
@@ -25,6 +26,8 @@ export interface HuntWords {
   readonly goal?: string;
   /** What it has settled so far. */
   readonly claim?: string;
+  /** Whether to go on. */
+  readonly verdict?: string;
   readonly remarks: readonly string[];
   readonly warnings: readonly string[];
 }
@@ -36,6 +39,7 @@ export function wordsOfHunt(hunt: HuntView, language: Language = DEFAULT_LANGUAG
   return {
     goal: own.goal?.(hunt),
     claim: isUnconfirmed(hunt) ? claim?.replace(/\.$/, ` (${unconfirmed}).`) : claim,
+    verdict: verdictOf(hunt, language),
     remarks: own.remarks?.(hunt) ?? [],
     warnings: hunt.warnings.flatMap((warning) => warnings[warning.code] ?? own.warning?.(warning) ?? []),
   };

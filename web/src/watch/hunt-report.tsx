@@ -6,6 +6,7 @@ import {
   isTree,
   STRATEGY_TABLE,
   type StoredGameView,
+  wordsOfHunt,
 } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -21,7 +22,8 @@ import { HuntFindings } from "./hunt-findings.tsx";
 import { Provenance } from "./provenance.tsx";
 
 export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetail | undefined }): JSX.Element {
-  const words = useWords().watch;
+  const { watch: words, language } = useWords();
+  const { verdict } = wordsOfHunt(hunt, language);
   // A count meets no games, and another tree none that matter unless it beats the given one.
   const hasScores = !isTree(hunt) || Boolean(detail?.history.length);
   return (
@@ -39,6 +41,7 @@ export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetai
           {words.editShort}
         </Button>
         <Figures hunt={hunt} />
+        {verdict && <p class="verdict">{verdict}</p>}
         <HuntFindings hunt={hunt} report={detail?.report} />
         {hasScores && <ScoreChart hunt={hunt} history={detail?.history} />}
         <ThroughputChart throughput={farm.value.throughput} />

@@ -75,13 +75,14 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
       const claims = claimsOf(result);
       for (const claim of claims) {
         catalogueOf(hunt).add(gameOfClaim(job, claim));
+        sample.meet(hunt, gameOfClaim(job, claim));
         const isFirst = claim === claims.find(({ island }) => island === claim.island);
         if (isFirst && result.done && isFresh(hunt, job, claim)) sample.add(hunt, gameOfClaim(job, claim));
       }
       return [];
     },
     warnings: (hunt) => warningsOf(hunt, budget),
-    status: (hunt) => ({ unseen: sample.unseen(hunt) }),
+    status: (hunt) => ({ unseen: sample.unseen(hunt), secondsSinceFamily: sample.secondsSinceFamily(hunt) }),
   };
 }
 

@@ -52,7 +52,10 @@ export const archiveStrategy = {
   }),
   /** A batch's islands by their scores. */
   result: { histogram: histogramSchema },
-  status: { unseen: unseenSchema.optional() },
+  status: {
+    unseen: unseenSchema.optional(),
+    secondsSinceFamily: z.number().optional().describe("Since a job last ended on a new family of the best score"),
+  },
   warnings: archiveWarnings,
   words: archiveWords,
   loops: [

@@ -116,14 +116,16 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
       const wanted = hunt.spec.depth;
       const { rounds, surveys } = progressOf(hunt);
       // A finished game needs no job.
-      if (stoppedBy === "exhausted") return { depth: wanted, counts: countsOf(rounds.at(-1) ?? newRound(1), wanted) };
-      const whole = wholeRounds(hunt);
+      const whole = stoppedBy === "exhausted" ? rounds : wholeRounds(hunt);
+      const countedTwice = firstDispute(whole) === undefined ? (whole.at(-2)?.depth ?? 0) : 0;
+      if (stoppedBy === "exhausted")
+        return { depth: wanted, counts: countsOf(rounds.at(-1) ?? newRound(1), wanted), countedTwice };
       const last = firstDispute(whole) === undefined ? whole.at(-1) : undefined;
       const counts = last ? countsOf(last, wanted) : { positions: [], upToSymmetry: [] };
       // The surveys are of the last round. Those that are still to come before it are small beside it.
       const inLast = rounds.find(({ depth }) => depth === wanted)?.nodes ?? 0;
       const left = stoppedBy !== "incomplete" && work.moves > 0 && workLeft(surveys, inLast);
-      return { depth: wanted, counts, estimate: left ? estimateOf(hunt, work.moves, left) : undefined };
+      return { depth: wanted, counts, countedTwice, estimate: left ? estimateOf(hunt, work.moves, left) : undefined };
     },
   };
 }

@@ -59,6 +59,7 @@ export const countStrategy = {
   status: {
     depth: countSchema.describe("The moves up to which it counts"),
     counts: countsSchema.describe("Every depth that it has finished"),
+    countedTwice: countSchema.describe("The depth up to which a round with another tree gave the same"),
     ...treeStatusFields,
   },
   warnings: [z.object({ code: z.literal("counts-differ"), depth: countSchema })],
