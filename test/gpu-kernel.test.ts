@@ -79,6 +79,13 @@ describe("a card", () => {
     expect(results).toEqual(cutoffs.map((cutoff) => [twin(endless[0], cutoff)]));
   });
 
+  test("lets no island spend the budget that the others have left", async () => {
+    await run([]);
+    const [{ games }] = await ask({ act: "share", program: "no subgroups", islands: endless, share: 200 });
+    // A mutation costs at least 2.
+    expect([games > 1, games <= 100]).toEqual([true, true]);
+  });
+
   test("says so when it cannot have its memory", async () => {
     expect((await run([], { size: 1e6 })).fault).toMatch(/exceeds|too little free memory/);
   });

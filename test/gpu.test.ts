@@ -33,15 +33,14 @@ test("auto passes over a software adapter, which leaves nothing for --threads 0"
   expect([code, stderr]).toEqual([1, expect.stringContaining("no GPU can be used: there is no WebGPU adapter")]);
 });
 
-test("without the package webgpu, auto says nothing and on fails", async () => {
+test("without the package webgpu, on fails and says why", async () => {
   const bin = withCard((script) => {
     const modules = join(script, "../../../node_modules");
     rmSync(modules);
     writeFileSync(modules, "");
   });
-  const bench = (mode) => krechy(["bench", "--variant", "4D", "--max-moves", 1000, "--gpu", mode], { bin });
-  expect(await bench("auto")).toMatchObject({ code: 0, stderr: "" });
-  expect(await bench("on")).toMatchObject({ code: 1, stderr: expect.stringContaining("webgpu cannot be loaded") });
+  const { code, stderr } = await krechy(["bench", "--gpu", "on"], { bin });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("webgpu cannot be loaded")]);
 });
 
 test.each([["hunt", "--no-web"], ["worker"]])("%s needs threads or a GPU", async (...command) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { bestKnownScore, HEARTBEATS_KEY, VARIANTS, WORLD_RECORDS } from "@krechy/shared";
+import { bestKnownScore, CARD_SEARCH_IDS, HEARTBEATS_KEY, VARIANTS, WORLD_RECORDS } from "@krechy/shared";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -104,6 +104,12 @@ test("on a live farm, Prometheus answers every panel and finds every metric of t
   onTestFinished(() => client.disconnect());
   await client.hset(HEARTBEATS_KEY, "broken", "{");
   await coordinator.get("/api/hunts/99");
+
+  // And one only graphics cards. This one has no room for a batch.
+  const sender = { name: "attic", instance: "card", searches: CARD_SEARCH_IDS, card: "Card" };
+  const heartbeat = JSON.stringify({ sender, state: "active", threads: 0, running: [] });
+  const beating = setInterval(() => client.hset(HEARTBEATS_KEY, "card", heartbeat), 500);
+  onTestFinished(() => clearInterval(beating));
 
   for (const { title, targets, transformations } of panels) {
     const labels = new Set();

@@ -50,7 +50,8 @@ struct Turn { slot: u32, allowance: u32, moves: u32, games: u32, outgrown: u32, 
 
 // The islands share one budget of effort, and all stop when it is spent. So a dispatch ends on time and with every
 // processor busy, however many islands the card runs at once. Those that it has not begun by then lose their turn.
-struct Turns { budget: u32, spent: atomic<u32>, each: array<Turn> }
+// None spends more than its share, or the last one left would take thousands of times as long.
+struct Turns { budget: u32, share: u32, spent: atomic<u32>, each: array<Turn> }
 
 @group(0) @binding(0) var<storage, read> jobs: array<Job>;
 @group(0) @binding(1) var<storage, read_write> walks: array<Walk>;
@@ -147,12 +148,15 @@ fn takeTurn(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
   var sinceGain = walks[slot].sinceGain;
   var bestKey = walks[slot].bestKey;
   var bestLength = agree(walks[slot].games[BEST].length);
+  var ownEffort = 0u;
   revertSketch();
 
   loop {
     turn.isSpent = u32(sinceGain >= jobs[slot].patience);
     let wantsMore = turn.isSpent == 0 && movesPlayed < turn.allowance && bestLength < jobs[slot].targetLength;
-    if (!holds(lane == 0 && atomicAdd(&turns.spent, effort) < turns.budget && wantsMore)) { break; }
+    ownEffort += effort;
+    let hasTime = lane == 0 && atomicAdd(&turns.spent, effort) < turns.budget && ownEffort < turns.share;
+    if (!holds(hasTime && wantsMore)) { break; }
     effort = 2;
     turn.games++;
     sinceGain++;

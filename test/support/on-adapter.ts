@@ -1,6 +1,7 @@
 /** A process that runs batches on the software adapter for `gpu-kernel.test.ts`. It answers each message with one. */
 import { create, globals } from "webgpu";
 import { Card } from "../../kernel/src/gpu/card.ts";
+import { packIsland } from "../../kernel/src/gpu/layout.ts";
 import { codeOf } from "../../kernel/src/gpu/programs.ts";
 import { compile, Slots } from "../../kernel/src/gpu/slots.ts";
 import { loadShaders } from "../../kernel/src/node.ts";
@@ -49,6 +50,14 @@ const ACTS = {
   async check({ program }) {
     const { messages } = await device.createShaderModule({ code: codeOf(program, sources) }).getCompilationInfo();
     return messages.map(({ message }) => message);
+  },
+
+  /** One dispatch with a vast budget, of which each island may have little. */
+  async share({ program, islands, share }) {
+    const slots = await Slots.open(device, pipelines[program], islands.length);
+    const turns = islands.map((_, slot) => ({ slot, allowance: Infinity }));
+    for (const { slot } of turns) slots.begin(slot, packIsland(islands[slot]));
+    return Object.assign(slots, { pace: { budget: 2 ** 30, share } }).takeTurns(turns);
   },
 
   /** The fault strikes once the first batch has a game. */

@@ -71,12 +71,14 @@ export async function benchCard(variant: Variant, gpu: GpuMode, seconds: number)
 /** The speed is that of the full pool. The yield is that of all jobs begun, as those that end first are the poorer ones. */
 async function measure(pool: Pool, jobOf: (seed: number) => Job, mark: number, seconds: number): Promise<Figures> {
   const finished = { mutations: 0, islands: 0, reached: 0 };
-  const began = performance.now();
-  const elapsed = (): number => (performance.now() - began) / 1000;
+  // The clock starts with the first news, when the kernel has been loaded.
+  let began: number | undefined;
+  const elapsed = (): number => (began === undefined ? 0 : (performance.now() - began) / 1000);
   const timed = { mutations: 0, seconds };
   let isOver = false;
   pool.on("work", (_, { games }) => {
-    if (elapsed() < seconds) Object.assign(timed, { mutations: timed.mutations + games, seconds: elapsed() });
+    if (began === undefined) began = performance.now();
+    else if (elapsed() < seconds) Object.assign(timed, { mutations: timed.mutations + games, seconds: elapsed() });
   });
   const giveUp = setTimeout(() => pool.stopAll(), (1 + DRAIN_FACTOR) * seconds * 1000).unref();
   let seed = 0;

@@ -20,8 +20,8 @@ import { compile, mostSlots, Slots } from "./slots.ts";
 /** The budget of a cold job in the self-test. One other has twenty times as much. */
 const SAMPLE_MOVES = { hardware: 100_000, software: 40 };
 
-/** A speed is measured for this long, after as long a start. */
-const TIMING_MS = 120;
+/** A speed is measured over a few dispatches, once as many have passed as it takes to find their pace. */
+const DISPATCHES = { pacing: 9, timed: 4 };
 const THREAD_MOVES = 10e6;
 
 /** Twice the islands must be this much quicker to be worth their memory. */
@@ -58,8 +58,9 @@ export async function openCard(options: CardOptions): Promise<{ card: Card; fact
   });
   // A browser gives the model as a number, if at all.
   const name =
-    (/^(0x|$)/.test(model) ? `${vendor} ${architecture}`.trim() : model).slice(0, MAX_WORKER_NAME_LENGTH / 2).trim() ||
-    "GPU";
+    (/^(0x|$)/.test(model) ? `${vendor} ${architecture}`.trim() : model)
+      .slice(0, MAX_WORKER_NAME_LENGTH / 2)
+      .replace(/[ -]+$/, "") || "GPU";
   try {
     const samples = await samplesOf(twin, SAMPLE_MOVES[isFallbackAdapter ? "software" : "hardware"]);
     const { program, pipeline } = await firstSound(device, sources, samples);
@@ -164,14 +165,14 @@ async function timeSlots(slots: Slots, job: Island): Promise<number> {
   const turns = Array.from({ length: slots.count }, (_, slot) => ({ slot, allowance: Infinity }));
   const words = packIsland(job);
   for (const { slot } of turns) slots.begin(slot, words);
-  const measure = async (): Promise<number> => {
+  const measure = async (dispatches: number): Promise<number> => {
     const began = performance.now();
     let mutations = 0;
-    while (performance.now() - began < TIMING_MS) {
+    for (let done = 0; done < dispatches; done++) {
       for (const { games } of await slots.takeTurns(turns)) mutations += games;
     }
     return mutations / (performance.now() - began);
   };
-  await measure();
-  return measure();
+  await measure(DISPATCHES.pacing);
+  return measure(DISPATCHES.timed);
 }

@@ -12,7 +12,10 @@ const DISPATCH_MS = 30;
 const LEAST_BUDGET = 64;
 const MOST_GROWTH = 8;
 
-const TURNS_AT = 2;
+/** How much more than the average one island may spend. Alone on the card it is also about that much quicker. */
+const SHARE_FACTOR = 2;
+
+const TURNS_AT = 3;
 const TURN_WORDS = 7;
 
 export interface Turn {
@@ -42,8 +45,8 @@ export class Slots {
   private readonly buffers: Readonly<Record<"jobs" | "walks" | "fatigues" | "turns" | "mailbox", GPUBuffer>>;
   private readonly bindings: GPUBindGroup;
   private readonly uncleared: number[] = [];
-  /** The effort that fills a dispatch, as measured with so many islands. */
-  private pace = { budget: LEAST_BUDGET, islands: 1 };
+  /** The effort that fills a dispatch, and the most that one island may take of it. */
+  private pace = { budget: LEAST_BUDGET, share: LEAST_BUDGET };
 
   /** Throws if the device has too little memory. */
   static async open(device: GPUDevice, pipeline: GPUComputePipeline, count: number): Promise<Slots> {
@@ -81,11 +84,9 @@ export class Slots {
 
   /** One dispatch, which is under way on return. It is short enough to leave the desktop usable. */
   async takeTurns(turns: readonly Turn[]): Promise<Answer[]> {
-    const { buffers, pace } = this;
-    // Fewer islands may leave part of the card idle, and take that much longer over the same effort.
-    const budget = Math.floor(Math.max(LEAST_BUDGET, pace.budget * Math.min(1, turns.length / pace.islands)));
+    const { buffers } = this;
     const words = new Uint32Array(TURNS_AT + turns.length * TURN_WORDS);
-    words[0] = budget;
+    words.set([this.pace.budget, this.pace.share]);
     for (const [index, { slot, allowance }] of turns.entries()) {
       words.set([slot, Math.min(allowance, 2 ** 31)], TURNS_AT + index * TURN_WORDS);
     }
@@ -103,13 +104,13 @@ export class Slots {
       pass.end();
       encoder.copyBufferToBuffer(buffers.turns, 0, buffers.mailbox, 0, words.byteLength);
     });
-    const spent = mail[1] as number;
-    const inTime = (spent * DISPATCH_MS) / (performance.now() - began);
-    if (spent >= budget) this.pace = { budget: Math.min(inTime, MOST_GROWTH * budget, 2 ** 31), islands: turns.length };
-    return turns.map((_, index): Answer => {
+    const milliseconds = performance.now() - began;
+    const answers = turns.map((_, index): Answer => {
       const word = (offset: number): number => mail[TURNS_AT + index * TURN_WORDS + offset] as number;
       return { moves: word(2), games: word(3), outgrown: word(4), bestLength: word(5), isSpent: word(6) };
     });
+    this.adjustPace(mail[2] as number, answers.filter(({ games }) => games > 0).length, milliseconds);
+    return answers;
   }
 
   async readGames(slots: readonly number[]): Promise<Uint32Array[]> {
@@ -125,6 +126,14 @@ export class Slots {
 
   close(): void {
     for (const buffer of Object.values(this.buffers)) buffer.destroy();
+  }
+
+  /** A short dispatch says nothing of the pace if its islands ran out of work. */
+  private adjustPace(spent: number, islands: number, milliseconds: number): void {
+    if (spent < this.pace.budget && milliseconds < DISPATCH_MS) return;
+    const inTime = Math.min((spent * DISPATCH_MS) / milliseconds, MOST_GROWTH * this.pace.budget, 2 ** 30);
+    const budget = Math.floor(Math.max(LEAST_BUDGET, inTime));
+    this.pace = { budget, share: Math.ceil((SHARE_FACTOR * budget) / Math.max(1, islands)) };
   }
 
   /** Runs commands, and returns what they have put in the mailbox. */

@@ -11,7 +11,7 @@ import {
 } from "@krechy/shared";
 import { FarmWorker, GuestLink, Pool } from "@krechy/worker/portable";
 import { signal } from "@preact/signals";
-import { aborted, loadThread } from "../computer/search-thread.ts";
+import { loadThread } from "../computer/search-thread.ts";
 import { words } from "../language/language.ts";
 import { complain } from "../ui/notice.tsx";
 import { BrowserThread } from "./browser-thread.ts";
@@ -138,43 +138,18 @@ async function work(invitation: Invitation, threadUrl: string, size: number, sto
   });
   // Browsers that put hidden tabs to sleep spare one that holds a lock. Without TLS there are no locks.
   void navigator.locks?.request("krechy.lend", { mode: "shared" }, () => running);
-  const cardsRun = shift.value?.card && lendCard(invitation, threadUrl, { clock, count, stopped, ended: ended.signal });
+  const tell = (card: Shift["card"]): void => update(ended.signal.aborted ? {} : { card });
+  const cardsRun =
+    shift.value?.card &&
+    import("./card.ts")
+      .then(({ lendCard }) => lendCard({ invitation, threadUrl, clock, count, tell, until: [stopped, ended.signal] }))
+      .catch((error) => tell({ fault: messageOf(error) }));
   await running;
   ended.abort();
   await cardsRun;
   clock.close();
   clearInterval(timer);
   refresh();
-}
-
-/** The card is a second worker under the same link. Whatever befalls it, the threads go on. */
-async function lendCard(
-  invitation: Invitation,
-  threadUrl: string,
-  {
-    clock,
-    count,
-    stopped,
-    ended,
-  }: { clock: Clock; count: (pool: Pool) => void; stopped: AbortSignal; ended: AbortSignal },
-): Promise<void> {
-  let worker: FarmWorker | undefined;
-  const giveUp = (fault: unknown): void => {
-    if (!ended.aborted) update({ card: { fault: messageOf(fault) } });
-    worker?.handBack();
-  };
-  const opening = import("./card.ts").then(({ openCardPool }) => openCardPool(threadUrl, giveUp)).catch(giveUp);
-  const pool = await Promise.race([opening, aborted(ended)]);
-  if (!pool || stopped.aborted) return void opening.then((late) => late?.close());
-  count(pool);
-  update({ card: { name: pool.sender.card } });
-  worker = new FarmWorker(new GuestLink(invitation), pool, {
-    monitor: { works: () => {}, fails: () => {} },
-    sleep: (milliseconds) => clock.sleep(milliseconds),
-  });
-  void Promise.race([aborted(stopped), aborted(ended)]).then(() => worker.handBack());
-  addEventListener("pagehide", () => worker.abandon(), { signal: ended });
-  await worker.run().catch(giveUp);
 }
 
 /** Counts what the pool does, and any that `count` is given. `refresh` shows the count. */
