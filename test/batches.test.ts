@@ -38,7 +38,7 @@ test.each(["5T", "4D", "5D#"])("in %s each game of a batch is found again by its
   expect((await findAgain({ job, game, score })).found).toEqual(game);
 });
 
-test("a batch of revisits goes back to what fresh ones have found, after the hunt's prefix", async () => {
+test("a batch of revisits goes back to what fresh ones have found", async () => {
   const farm = await openWithCard({ variant: "5D", settings: { revisits: 0.5 } });
   const fresh = farm.orders.shift();
   const found = claimsOf(await farm.answer(fresh)).map((claim) => gameOfClaim(fresh.job, claim).moves);
@@ -50,6 +50,14 @@ test("a batch of revisits goes back to what fresh ones have found, after the hun
   await farm.answer(revisits);
   expect(farm.heard.refused).toEqual([]);
   expect(farm.hunt().unseen?.islands ?? 0).toBeLessThanOrEqual(sampled);
+});
+
+test("a batch begins from the hunt's figure", async () => {
+  const farm = await openWithCard({ start: "pipe" }, { budgets: { archive: 2000 } });
+  const order = farm.orders.shift();
+  await farm.answer(order);
+  expect([order.job.start, farm.heard.refused]).toEqual([farm.store.hunts.get(1).spec.start, []]);
+  expect(farm.hunt()).toMatchObject({ figure: "pipe", score: expect.toSatisfy((score) => score > 0) });
 });
 
 test("a move limit falls within a batch, which goes on to its end once the limit is raised", async () => {
