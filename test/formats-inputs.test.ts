@@ -1,7 +1,8 @@
 /** Labels, folded lines, bare line ends, broken JSON and figures, as people bring them. */
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { cross, gameKey, readFigure, readGame, readJson, toVerdict, writeGame } from "@krechy/shared";
+import { cross, gameKey, readFigure, readGame, readJson, searchVersion, toVerdict, writeGame } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { krechy, scratchFolder } from "./support/krechy.ts";
@@ -23,7 +24,11 @@ test.each([
 ])("%s", (name, verdict) => expect(verdictOf(textOf(name))).toMatchObject(verdict));
 
 test("a provenance in UTF-16 is reproduced, verified and imported", async () => {
-  const [file, cwd] = [pathOf("utf16.provenance.json"), scratchFolder()];
+  const [old, cwd] = [pathOf("utf16.provenance.json"), scratchFolder()];
+  expect((await krechy(["reproduce", old])).stderr).toMatch(/needs version 2 of the archive search .*commit 9e94991/);
+  const file = join(cwd, "present.provenance.json");
+  const version = `"kernelVersion":${searchVersion({ strategy: "archive", variant: "4D" })}`;
+  writeFileSync(file, readFileSync(old, "utf16le").replace('"kernelVersion":2', version), "utf16le");
   expect((await krechy(["reproduce", file])).stdout).toContain("a game of 35 moves");
   expect((await krechy(["verify", file])).stdout).toContain("legal 4D game, score 35");
   expect((await krechy(["import", file], { cwd })).stdout).toContain("Imported 1 new game");

@@ -25,10 +25,10 @@ const REPLAYED_OPEN: usize = DEBUG ? memory.data(<i32>TRACK_SET_BYTES, 64) : 0;
 /** For each track, the starts of the replayed lines. */
 export const REPLAYED_LINES: usize = DEBUG ? memory.data(<i32>TRACK_SET_BYTES, 64) : 0;
 
-/** The first `length` moves of the game in hand are legal, and are what is inked on the board. */
+/** The first `length` moves of the game in hand are legal, and are what is fixed on the board. */
 export function auditBoard(length: u32): void {
   auditDots(length);
-  auditTracks(OPEN, REPLAYED_OPEN, "the open starts are those that no inked line overlaps");
+  auditTracks(OPEN, REPLAYED_OPEN, "the open starts are those that no fixed line overlaps");
 }
 
 /** Replays the first `length` moves, which must be legal and give the board's dots in all four directions. */

@@ -31,7 +31,7 @@ const NEXT: usize = 0;
 const END: usize = 4;
 const COLUMNS: usize = 8;
 const ROWS: usize = 12;
-/** The open starts, before it was inked, on the track of the line that leads to the next frame. */
+/** The open starts, before it was fixed, on the track of the line that leads to the next frame. */
 const OPEN_BEFORE: usize = 16;
 const FRAME_BYTES: usize = 32;
 

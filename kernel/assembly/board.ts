@@ -1,7 +1,7 @@
 // The board: a 32 x 32 torus, held as 128 tracks of 32 bits. Tracks 0-31 are rows, 32-63 columns, and 64-95 and
 // 96-127 the diagonals x - y and x + y. The position along a column is y, and along any other track x.
 // Rotations do the wrapping, so there are no edge tests.
-// The board's lines are *inked*: each closes the starts around it, and leaves no other trace. So only the latest can be
+// The board's lines are *fixed*: each closes the starts around it, and leaves no other trace. So only the latest can be
 // taken back, by putting back its track. The archive strategy keeps lines that it can rub out apart from the board.
 
 /** A point: x in bits 0-4 and y in bits 5-9. */
@@ -27,7 +27,7 @@ const BOARD_BYTES: usize = 2 * TRACK_SET_BYTES;
 /** For each track, its dots. */
 export const DOTS = memory.data(<i32>BOARD_BYTES, 64);
 
-/** For each track, the starts of the lines that overlap no inked line. That holds in every search, and is audited. */
+/** For each track, the starts of the lines that overlap no fixed line. That holds in every search, and is audited. */
 export const OPEN = DOTS + TRACK_SET_BYTES;
 
 /** The board after the fixed prefix. */
@@ -146,7 +146,7 @@ export function copyTracks(to: usize, from: usize): void {
 
 /** Plays a legal move for good, or until its track and dot are put back. */
 export function play(line: Line, cell: Cell): void {
-  if (DEBUG) assert(holeOf(line) !== 0 && cellAlong(line, ctz(holeOf(line))) === cell, "an inked move is legal");
+  if (DEBUG) assert(holeOf(line) !== 0 && cellAlong(line, ctz(holeOf(line))) === cell, "a fixed move is legal");
   inkLine(line);
   toggleDot(cell);
 }

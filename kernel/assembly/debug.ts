@@ -1,3 +1,3 @@
 // What the debug build exports besides: the tables in which tests plant faults.
-export { PENCILLED, RESERVES } from "./archive/sketch";
+export { MOVABLE, RESERVES } from "./archive/sketch";
 export { BASE_DOTS, DOTS, OPEN } from "./board";

@@ -9,12 +9,17 @@ const [FAR_ROW, FAR_DIAGONAL, FAR_POINT] = [20, 96 + 9, 1 << 20];
 const KEY_WORD = 2;
 
 test.each([
-  ["archive", "a line that no move has drawn", ["PENCILLED", FAR_ROW, FAR_POINT], "lines are those of the moves"],
+  ["archive", "a line that no move has drawn", ["MOVABLE", FAR_ROW, FAR_POINT], "lines are those of the moves"],
   ["archive", "a dot that no move has made", ["DOTS", FAR_ROW, FAR_POINT], "the dots are those of the start"],
   ["archive", "a wrong key", ["CURRENT", KEY_WORD, 1], "the key is that of the dots"],
   ["archive", "a reserve with no dots", ["RESERVES", FAR_ROW, FAR_POINT], "the reserves are those of the dots"],
   ["archive", "a starting dot that is gone", ["BASE_DOTS", 0, 0b1111 << 3], "a line needs no dot of a later move"],
-  ["backtrack", "ink of no line", ["OPEN", FAR_ROW, FAR_POINT], "the open starts are those that no inked line"],
+  [
+    "backtrack",
+    "a start closed by no line",
+    ["OPEN", FAR_ROW, FAR_POINT],
+    "the open starts are those that no fixed line",
+  ],
   ["random", "a dot on one diagonal only", ["BASE_DOTS", FAR_DIAGONAL, FAR_POINT], "the dots are those of the start"],
 ])("the audit of the %s search notices %s", async (strategy, _, fault, caught) => {
   const job = coldJob("5T", strategy, 1, 200_000);

@@ -1,12 +1,12 @@
-// The game in hand, as in `kernel/assembly/archive/sketch.ts`: the prefix is inked, and the other lines are pencilled.
+// The game in hand, as in `kernel/assembly/archive/sketch.ts`: the prefix is fixed, and the other lines are movable.
 
 struct Sketch {
-  // The starts of the pencilled lines.
+  // The starts of the movable lines.
   lines: vec4u,
-  // For each start, how many lines overlap the one from there, in binary. Any inked ones count as two.
+  // For each start, how many lines overlap the one from there, in binary. Any fixed ones count as two.
   oneRival: vec4u,
   twoRivals: vec4u,
-  // For each dot, how many pencilled lines hold it, as four binary digits.
+  // For each dot, how many movable lines hold it, as four binary digits.
   users: vec4u,
   dots: u32,
   // The starting dots that the search may move.

@@ -92,22 +92,22 @@ test("backtracking proves that nothing beats the ending of an optimal game", asy
   expect(await button(page, "Play on").count()).toBe(0);
 });
 
-test("a suggestion is a legal move that is shown and not played, and following it never lowers the outlook", async () => {
+test("a suggestion is a legal move that is shown and not played, and following it never lowers the promise", async () => {
   const page = await openPage();
-  const outlooks = [];
+  const promises = [];
   for (let score = 0; score < 3; score++) {
     await press(page, "Suggest a move");
     await countOf(page, ".ghost.suggested").toBe(1);
     await figure(page, "score").toBe(score);
-    const [x, y, outlook] = (await page.locator(".advice p").innerText()).match(/-?\d+/g).map(Number);
-    outlooks.push(outlook);
+    const [x, y, promise] = (await page.locator(".advice p").innerText()).match(/-?\d+/g).map(Number);
+    promises.push(promise);
     await clickAt(page, x, y);
     if (await page.locator(".chooser").isVisible()) await page.locator(".chooser .favoured").click();
     await figure(page, "score").toBe(score + 1);
     await countOf(page, ".ghost.suggested").toBe(0);
   }
-  expect(outlooks[0]).toBeGreaterThan(80);
-  expect(outlooks).toEqual(outlooks.toSorted((a, b) => a - b));
+  expect(promises[0]).toBeGreaterThan(80);
+  expect(promises).toEqual(promises.toSorted((a, b) => a - b));
 });
 
 test("a suggested line stays marked among the others through its dot", async () => {

@@ -55,7 +55,7 @@ export function judgeResult(job: Job, result: Result, known: readonly (readonly 
   const isForeign = (field: string): boolean =>
     field in anyResultFields && !(field in STRATEGY_TABLE[job.strategy].result);
   const [foreign] = Object.entries(result).find(([field, value]) => value !== undefined && isForeign(field)) ?? [];
-  if (foreign) return implausible(`a ${job.strategy} job has no "${foreign}" in its result`);
+  if (foreign) return implausible(`the ${job.strategy} search has no "${foreign}" in its result`);
   const histogram = ("histogram" in result && result.histogram) || [];
   if (histogram.reduce((sum, count) => sum + count, 0) > work.games) {
     return implausible("its histogram holds more games than it played");

@@ -21,7 +21,7 @@ import { MAX_MOVES } from "../game";
 import { firstStart } from "../lines";
 import { dotOfNode, IN_TREE, INDEXES, nodeCount, sumOfStates } from "./blockage";
 import { costlyTicket, NO_TICKET, nameOfLine, roll } from "./race";
-import { PENCILLED, RESERVES, usersOf } from "./sketch";
+import { MOVABLE, RESERVES, usersOf } from "./sketch";
 import { isSymmetric, lineAt, twinLine } from "./twins";
 
 /** A reserve's line, `LOSSES` plus the dot that is lost, or in a race `ADOPTIONS` plus a dot that joins the start. */
@@ -80,7 +80,7 @@ export function findExits(barred: Line): void {
 }
 
 function isClosing(line: Line): bool {
-  return (trackFrom(PENCILLED, line >> 6, line - LINE_REACH) & CONFLICT_MASK) === 0;
+  return (trackFrom(MOVABLE, line >> 6, line - LINE_REACH) & CONFLICT_MASK) === 0;
 }
 
 /** Keeps the candidates that need no blocked dot but their own, and returns the list's new end. */
@@ -105,7 +105,7 @@ function writeExit(offset: usize, exit: Exit, weightSoFar: u32): void {
   store<u32>(offset, weightSoFar, WEIGHTS_SO_FAR);
 }
 
-/** The pencilled lines through a dot: a byte for each direction, with a bit for each start. */
+/** The movable lines through a dot: a byte for each direction, with a bit for each start. */
 function raysOfUsers(dot: Cell): u32 {
   const x = xOf(dot);
   const y = yOf(dot);
@@ -114,7 +114,7 @@ function raysOfUsers(dot: Cell): u32 {
 }
 
 function usersOn(track: u32, position: u32): u32 {
-  return trackFrom(PENCILLED, track, firstStart(position)) & LINE_MASK;
+  return trackFrom(MOVABLE, track, firstStart(position)) & LINE_MASK;
 }
 
 export function onlyUserOf(dot: Cell): Line {

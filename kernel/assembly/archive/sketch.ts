@@ -1,5 +1,5 @@
-// The game in hand as an island edits it and plays it to its end. The prefix is inked on the board. The other lines are
-// *pencilled*: kept by their starts, so that they can be rubbed out in any order. A new line must overlap neither kind.
+// The game in hand as an island edits it and plays it to its end. The prefix is fixed on the board. The other lines are
+// *movable*: kept by their starts, so that they can be rubbed out in any order. A new line must overlap neither kind.
 import { auditDots, auditEmpty, auditFinished, auditTracks, REPLAYED_LINES } from "../audit";
 import {
   BASE_OPEN,
@@ -53,10 +53,10 @@ import { entryFor, isSymmetric, lineAt, movesPerEntry, standInsOf, twinCell, twi
 
 export const NO_LINE: Line = 0xffff;
 
-/** For each track, the starts of the pencilled lines. */
-export const PENCILLED = memory.data(<i32>TRACK_SET_BYTES, 64);
+/** For each track, the starts of the movable lines. */
+export const MOVABLE = memory.data(<i32>TRACK_SET_BYTES, 64);
 
-/** For each track, the starts of its *reserves*: lines that have all their dots and overlap at most one pencilled line. */
+/** For each track, the starts of its *reserves*: lines that have all their dots and overlap at most one movable line. */
 export const RESERVES = memory.data(<i32>TRACK_SET_BYTES, 64);
 
 const USERS = memory.data(<i32>CELLS, 64);
@@ -67,7 +67,7 @@ const TOUCHED = memory.data(16, 16);
 /** The game that the island stands on, to which a refused mutation goes back. */
 export const KEPT: Game = memory.data(<i32>GAME_BYTES, 64);
 const KEPT_DOTS = memory.data(<i32>TRACK_SET_BYTES, 64);
-const KEPT_PENCILLED = memory.data(<i32>TRACK_SET_BYTES, 64);
+const KEPT_MOVABLE = memory.data(<i32>TRACK_SET_BYTES, 64);
 const KEPT_USERS = memory.data(<i32>CELLS, 64);
 const KEPT_RESERVES = memory.data(<i32>TRACK_SET_BYTES, 64);
 
@@ -78,7 +78,7 @@ const IN_BAG = memory.data(<i32>TRACK_SET_BYTES, 64);
 export function keepSketch(): void {
   copyGame(KEPT, CURRENT);
   copyTracks(KEPT_DOTS, DOTS);
-  copyTracks(KEPT_PENCILLED, PENCILLED);
+  copyTracks(KEPT_MOVABLE, MOVABLE);
   copyTracks(KEPT_RESERVES, RESERVES);
   copyTracks(KEPT_USERS, USERS);
   copyTracks(KEPT_USERS + 512, USERS + 512);
@@ -87,7 +87,7 @@ export function keepSketch(): void {
 export function revertSketch(): void {
   copyGame(CURRENT, KEPT);
   copyTracks(DOTS, KEPT_DOTS);
-  copyTracks(PENCILLED, KEPT_PENCILLED);
+  copyTracks(MOVABLE, KEPT_MOVABLE);
   copyTracks(RESERVES, KEPT_RESERVES);
   copyTracks(USERS, KEPT_USERS);
   copyTracks(USERS + 512, KEPT_USERS + 512);
@@ -98,7 +98,7 @@ export function revertSketch(): void {
 /** Goes back to the base, with no move. */
 export function clearSketch(): void {
   restoreBase();
-  memory.fill(PENCILLED, 0, TRACK_SET_BYTES);
+  memory.fill(MOVABLE, 0, TRACK_SET_BYTES);
   memory.fill(USERS, 0, CELLS);
   clearGame(CURRENT);
   for (let track: u32 = 0; track < TRACKS; track++) touchTrack(track);
@@ -119,12 +119,12 @@ function reservesOn(track: u32): u32 {
   const pairs = dots & rotr<u32>(dots, 1);
   const full = pairs & rotr<u32>(pairs, 2) & rotr<u32>(pairs, LINE_LENGTH - 2);
 
-  // Pencilled lines do not overlap, so a line can have only one rival ahead and one behind.
-  const pencilled = trackFrom(PENCILLED, track, 0);
-  const near = pencilled | rotr<u32>(pencilled, 1);
+  // Movable lines do not overlap, so a line can have only one rival ahead and one behind.
+  const movable = trackFrom(MOVABLE, track, 0);
+  const near = movable | rotr<u32>(movable, 1);
   const withinReach = near | rotr<u32>(near, LINE_REACH - 2);
   const hasTwoRivals = rotr<u32>(withinReach, 1) & rotl<u32>(withinReach, LINE_REACH);
-  return full & ~(pencilled | hasTwoRivals) & trackFrom(OPEN, track, 0);
+  return full & ~(movable | hasTwoRivals) & trackFrom(OPEN, track, 0);
 }
 
 /** Adds a dot or rubs it out, and likewise its twin. */
@@ -144,11 +144,11 @@ function flipOneDot(cell: Cell): void {
   touchTrack(risingOf(x, y));
 }
 
-/** Pencils a line or rubs it out, and likewise its twin. */
+/** Draws a line or rubs it out, and likewise its twin. */
 export function flipLine(line: Line): void {
   flipOneLine(line);
   if (isSymmetric()) flipOneLine(twinLine(line));
-  const change = (trackFrom(PENCILLED, line >> 6, line) & 1) * 2 - 1;
+  const change = (trackFrom(MOVABLE, line >> 6, line) & 1) * 2 - 1;
   const dots = standInsOf(line);
   addUsers(load<u16>(dots), change);
   addUsers(load<u16>(dots, 2), change);
@@ -162,7 +162,7 @@ function addUsers(dot: Cell, change: u32): void {
 }
 
 function flipOneLine(line: Line): void {
-  toggleBits(PENCILLED + trackOffset(line), 1 << line);
+  toggleBits(MOVABLE + trackOffset(line), 1 << line);
   touchTrack(line >> 6);
 }
 
@@ -182,7 +182,7 @@ export function movesInHand(): u32 {
   return lengthOf(CURRENT) * movesPerEntry;
 }
 
-/** How many pencilled lines hold a dot that stands for its pair. */
+/** How many movable lines hold a dot that stands for its pair. */
 export function usersOf(dot: Cell): u32 {
   return load<u8>(<usize>dot, USERS);
 }
@@ -190,18 +190,18 @@ export function usersOf(dot: Cell): u32 {
 /** For a line that overlaps at most one of the game's: that one, or `NO_LINE`. */
 export function rivalOf(line: Line): Line {
   const first = line - LINE_REACH;
-  const rivals = trackFrom(PENCILLED, line >> 6, first) & CONFLICT_MASK;
+  const rivals = trackFrom(MOVABLE, line >> 6, first) & CONFLICT_MASK;
   if (DEBUG) assert(popcnt(rivals) <= 1, "an exit overlaps at most one line");
   return rivals === 0 ? NO_LINE : lineAt(line >> 6, first + ctz(rivals));
 }
 
-/** The starts on a track of the lines that overlap none, inked or pencilled, and lack `missing` dots: 1 or 2. */
+/** The starts on a track of the lines that overlap none, fixed or movable, and lack `missing` dots: 1 or 2. */
 export function clearLinesLacking(track: u32, missing: u32): u32 {
   const holes = ~trackFrom(DOTS, track, 0);
-  const pencilled = trackFrom(PENCILLED, track, 0);
-  const pairs = pencilled | rotr<u32>(pencilled, 1);
-  const ahead = LINE_REACH === 2 ? pairs | rotr<u32>(pencilled, 2) : pairs | rotr<u32>(pairs, 2);
-  const blocked = ahead | rotl<u32>(ahead, LINE_REACH) | rotr<u32>(pencilled, LINE_REACH);
+  const movable = trackFrom(MOVABLE, track, 0);
+  const pairs = movable | rotr<u32>(movable, 1);
+  const ahead = LINE_REACH === 2 ? pairs | rotr<u32>(movable, 2) : pairs | rotr<u32>(pairs, 2);
+  const blocked = ahead | rotl<u32>(ahead, LINE_REACH) | rotr<u32>(movable, LINE_REACH);
 
   // The holes of all 32 lines at once, added up in binary: the units, and the two carries that make twos.
   const second = rotr<u32>(holes, 1);
@@ -258,13 +258,13 @@ function bagTouchedLines(bagEnd: usize): usize {
 
 const AUDITED: Game = DEBUG ? memory.data(<i32>GAME_BYTES, 64) : 0;
 
-/** The game in hand is legal and finished, and the board, the pencilled lines and the key are what its moves give. */
+/** The game in hand is legal and finished, and the board, the movable lines and the key are what its moves give. */
 export function auditSketch(): void {
   copyGame(AUDITED, CURRENT);
   writeOut(CURRENT, AUDITED);
   auditDots(lengthOf(CURRENT));
-  auditTracks(OPEN, BASE_OPEN, "an island inks no line");
-  auditTracks(PENCILLED, REPLAYED_LINES, "the pencilled lines are those of the moves");
+  auditTracks(OPEN, BASE_OPEN, "an island fixes no line");
+  auditTracks(MOVABLE, REPLAYED_LINES, "the movable lines are those of the moves");
   auditFinished();
   auditEmpty(IN_BAG, TRACK_SET_BYTES, "the bag is empty between mutations");
   let key: u64 = 0;

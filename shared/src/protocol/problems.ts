@@ -184,11 +184,11 @@ export const COMMAND_WORDING: ProblemWording = {
   "prefix-without-game": () => "--prefix counts the moves of a game; give that game with --from",
   "prefix-too-long": ({ prefix, moves }) => `--prefix is ${prefix}, but the game has only ${moves} moves`,
   "warm-unsupported": ({ strategy }) =>
-    `--warm needs the archive strategy; to fix the first moves of a ${strategy} hunt, use --from`,
+    `--warm needs the archive strategy; to fix the first moves of the ${strategy} search, use --from`,
   "settings-unsupported": ({ strategy, setting }) =>
     `the ${strategy} search has no setting ${setting}; drop it from --set, or name the --strategy that has it`,
   "free-start-unsupported": ({ strategy, variant }) =>
-    `only the archive search moves starting dots; for a ${strategy} hunt in ${variant}, fix them with --from`,
+    `only the archive search moves starting dots; for the ${strategy} search in ${variant}, fix them with --from`,
   "figure-unsupported": ({ variant }) =>
     `in ${variant} the starting dots are chosen, so the start is their number; for a figure, drop the # from the variant`,
   "dots-unsupported": ({ variant }) =>
@@ -209,7 +209,7 @@ export const COMMAND_WORDING: ProblemWording = {
     `move ${move} of ${nameOfGiven(field, game)} has no image under a half turn${field === "from" ? " among the fixed moves" : ""}; ` +
     "give a symmetric game, or drop --symmetric",
   "depth-needed": () => "a count needs --depth, the number of moves up to which it counts",
-  "depth-unsupported": ({ strategy }) => `--depth belongs to a count; a ${strategy} hunt has none`,
+  "depth-unsupported": ({ strategy }) => `--depth belongs to a count; the ${strategy} search has none`,
   "token-needed": () => "this coordinator needs its token; send the header Authorization: Bearer TOKEN",
   "token-wrong": () => "the token is wrong; use the one that the coordinator was started with",
   "foreign-host": ({ host }) => `requests to the name "${host}" ${ADD_TOKEN}`,

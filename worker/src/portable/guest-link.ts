@@ -32,7 +32,7 @@ export class GuestLink implements FarmLink {
   private readonly waiting = new Map<string, string>();
   private readonly running = new Set<string>();
   /** Each lasts until its report has been taken. */
-  private readonly errands = new Set<Promise<unknown>>();
+  private readonly inHand = new Set<Promise<unknown>>();
   private taker?: { readonly atOnce: number; readonly carryOut: CarryOut };
   private hasShortJobs = false;
 
@@ -93,7 +93,7 @@ export class GuestLink implements FarmLink {
 
   async drain(): Promise<void> {
     await this.pause();
-    await Promise.all(this.errands);
+    await Promise.all(this.inHand);
   }
 
   close(): void {
@@ -122,11 +122,11 @@ export class GuestLink implements FarmLink {
       if (!this.taker || this.running.size >= this.usableThreads) return;
       this.waiting.delete(orderId);
       this.running.add(orderId);
-      const errand: Promise<unknown> = this.taker.carryOut(orderId, json).finally(() => {
-        this.errands.delete(errand);
+      const work: Promise<unknown> = this.taker.carryOut(orderId, json).finally(() => {
+        this.inHand.delete(work);
         this.free(orderId);
       });
-      this.errands.add(errand);
+      this.inHand.add(work);
     }
   }
 }

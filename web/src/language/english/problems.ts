@@ -31,10 +31,10 @@ export function problemInEnglish(problem: Problem, explain: (error: ReadError) =
     "prefix-without-game": () => "moves can be fixed only from a game; give that game too",
     "prefix-too-long": ({ prefix, moves }) => `${prefix} moves are to be fixed, but the game has only ${moves}`,
     "warm-unsupported": ({ strategy }) =>
-      `only the archive search improves a game; a ${strategy} hunt can go on from fixed moves`,
+      `only the archive search improves a game; the ${strategy} search can go on from fixed moves`,
     "settings-unsupported": ({ strategy, setting }) => `the ${strategy} search has no setting ${setting}`,
     "free-start-unsupported": ({ strategy, variant }) =>
-      `only the archive search moves starting dots; start a ${strategy} hunt in ${variant} from a board with its dots`,
+      `only the archive search moves starting dots; start the ${strategy} search in ${variant} from a board with its dots`,
     "warm-mismatch": ({ field, move }) => {
       const cause = field === "warm" ? `its move ${move} cannot follow them` : `it lacks fixed move ${move}`;
       const detail = field ? cause : "it starts from other dots";
@@ -45,7 +45,7 @@ export function problemInEnglish(problem: Problem, explain: (error: ReadError) =
     "not-symmetric": ({ field, move }) =>
       `${fieldName(field)} is not symmetric: move ${move} has no image under a half turn`,
     "depth-needed": () => "a count needs a depth, the number of moves up to which it counts",
-    "depth-unsupported": ({ strategy }) => `a depth belongs to a count; a ${strategy} hunt has none`,
+    "depth-unsupported": ({ strategy }) => `a depth belongs to a count; the ${strategy} search has none`,
     "token-needed": () => "this needs the token that the farm was started with",
     "foreign-host": ({ host }) => `${NEEDS_TOKEN}, not under the name "${host}"; start it with a token`,
     "foreign-page": ({ origin }) => `${NEEDS_TOKEN}, not a page of ${origin}; start it with a token`,
