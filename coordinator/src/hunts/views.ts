@@ -15,6 +15,7 @@ import {
   type Metadata,
   mapLimits,
   type Planners,
+  reportOfCount,
   reportOfProof,
   STRATEGY_TABLE,
   type Status,

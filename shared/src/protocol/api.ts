@@ -1,5 +1,6 @@
 /** The shapes of the HTTP API, shared by the server, the `farm` commands and the page. */
 import * as z from "zod";
+import { countReportSchema } from "../formats/count-report.ts";
 import { proofReportSchema } from "../formats/proof-report.ts";
 import { VARIANTS } from "../rules/variant.ts";
 import { countSchema } from "./job.ts";
@@ -111,7 +112,7 @@ const detailSchema = z.object({
     .array(z.object({ score: countSchema, count: z.number() }))
     .describe("Scores of all playouts (random), or of each finished job's best game"),
   failures: z.array(z.object({ jobId: z.int(), reason: z.string() })).describe("The first jobs that were set aside"),
-  report: proofReportSchema.optional().describe("For a proof that has settled an optimum"),
+  report: z.union([proofReportSchema, countReportSchema]).optional().describe("For a proof that has settled an optimum, or a count that has finished a depth"),
 });
 
 export type HuntDetail = HuntView & z.infer<typeof detailSchema>;
