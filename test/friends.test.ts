@@ -35,7 +35,7 @@ test("a friend searches for a plain hunt and hears of it, and no message of a gu
   expect((await hunt.kill("SIGINT")).code).toBe(0);
 });
 
-test("the hunt's own thread repeats a guest's part of a count, and takes back what a guest leaves", async () => {
+function openHunt() {
   const sender = { ...SENDER, name: "own", instance: "own" };
   /** It is busy until the guest has had its turn. */
   const pool = {
@@ -43,7 +43,8 @@ test("the hunt's own thread repeats a guest's part of a count, and takes back wh
     heartbeat: (state) => ({ sender, state, threads: 1, running: [] }),
     run: async (order) => ({ kind: "result", orderId: order.id, sender, seconds: 0, result: runOrder(order) }),
   };
-  const store = Store.open(scratchFolder(), "owner");
+  const data = scratchFolder();
+  const store = Store.open(data, "owner");
   const coordinator = new Coordinator(store, new HostBroker(new LocalBroker(pool)), { budgets: SMALL_JOBS });
   onTestFinished(() => coordinator.settle().finally(() => store.close()));
   const { guests, steering, views } = coordinator;
@@ -55,6 +56,21 @@ test("the hunt's own thread repeats a guest's part of a count, and takes back wh
     await expect.poll(ask, { interval: 10 }).toBe(1);
     return { heartbeat, order: orderSchema.parse(orders[0]) };
   };
+  const answer = ({ heartbeat: { sender }, order }, result = runOrder(order)) =>
+    guest.report({ report: { kind: "result", orderId: order.id, sender, seconds: 0, result }, room: 0 });
+  return { data, pool, steering, views, guest, take, answer };
+}
+
+test("a claim credits the guest whose machine found the game", async () => {
+  const { data, steering, views, take, answer } = openHunt();
+  const id = steering.start(planOf({ strategy: "random" }));
+  await answer(await take("finds"));
+  await krechy(["claim", views.hunt(id).gameId, "--author", "Ola", "--out", "claim", "--data", data], { cwd: data });
+  expect(readFileSync(join(data, "claim/letter.md"), "utf8")).toContain("on the computer of Ada");
+});
+
+test("the hunt's own thread repeats a guest's part of a count, and takes back what a guest leaves", async () => {
+  const { pool, steering, views, guest, take, answer } = openHunt();
   const id = steering.start(planOf({ strategy: "count", depth: 3 }));
   const left = await take("leaves");
   await guest.beat({ heartbeat: { ...left.heartbeat, state: "left" }, waiting: [], room: 0 });
@@ -63,10 +79,7 @@ test("the hunt's own thread repeats a guest's part of a count, and takes back wh
   result.counted.positions[2] = String(Number(result.counted.positions[2]) - 8);
   result.counted.upToSymmetry[2] = String(Number(result.counted.upToSymmetry[2]) - 1);
   pool.busy = 0;
-  await guest.report({
-    report: { kind: "result", orderId: order.id, sender: heartbeat.sender, seconds: 0, result },
-    room: 0,
-  });
+  await answer({ heartbeat, order }, result);
   await expect.poll(() => views.hunt(id).state, { interval: 10 }).toBe("finished");
   const counts = { positions: ["28", "382", "3368"] };
   expect(views.hunt(id)).toMatchObject({ counts, confirmed: true, audits: { mismatches: 1 } });

@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { readProofReport } from "../../shared/src/index.ts";
 import { FOUND_TEXT } from "../support/farm.ts";
+import { krechy } from "../support/krechy.ts";
 import { pausedFarm, postJson } from "./support/farm.ts";
 import { downloadBy, expectAccessible, openPage, press, textOf } from "./support/page.ts";
 
@@ -16,6 +17,14 @@ test("a proof says what it has settled and gives its report, and a count shows i
 
   await page.goto(`${url}/#hunt/3`);
   await textOf(page, ".counts tr:last-child:has(td)").toMatch(/^5\s+105,596\s+13,247$/);
+  const [saved, bFile] = [
+    await downloadBy(page, () => press(page, "Save the report")),
+    await downloadBy(page, () => press(page, "Save as an OEIS b-file")),
+  ];
+  expect(JSON.parse(saved.bytes)).toMatchObject({ format: "krechy-count", upToSymmetry: [4, 56, 428, 2741, 13247] });
+  expect(bFile.bytes.toString()).toMatch(/^0 1\n1 4\n.*\n5 13247\n$/s);
+  const { stdout } = await krechy(["farm", "report", /\d+/.exec(saved.name)[0], "--url", url]);
+  expect(stdout).toBe(saved.bytes.toString());
   expect(await page.locator(".best").count(), "a count has no best game").toBe(0);
   await expectAccessible(page);
   await press(page, "Polski");

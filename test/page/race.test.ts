@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
-import { expectAccessible, figure, goTo, openPage, press, readFigure, textOf } from "./support/page.ts";
+import { button, expectAccessible, figure, goTo, openPage, press, readFigure, textOf } from "./support/page.ts";
 
 test("three searches run side by side from disk, and each one's best game can be replayed", async () => {
   const page = await openPage();
   await goTo(page, "Race");
   await press(page, "Start the clock");
   for (const strategy of ["random", "backtrack", "archive"]) await figure(page, strategy).toBeGreaterThan(19);
-  await press(page, "Stop");
+  // On a busy machine the clock may have run out.
+  await page.locator(".race .primary").evaluate((button) => button.textContent === "Stop" && button.click());
+  await button(page, "Start the clock").waitFor();
   await expectAccessible(page);
   const score = await readFigure(page, "archive");
   await page.getByRole("region", { name: "Archive" }).getByRole("button").click();

@@ -43,9 +43,10 @@ export function addProveCommand(program: Command): void {
 export function addProofReportCommand(farm: Command, parseId: (text: string) => unknown): void {
   farm
     .command("report")
-    .description("write the report of what a proof has settled, which krechy reproduce checks")
+    .description("write the report of what a proof or a count has settled, which krechy reproduce checks")
     .argument("<hunt-id>", "as krechy farm status lists it", parseId)
     .option("--out <file>", "write here instead of to standard output")
+    .option("--b-file <file>", "also write a count up to symmetry as OEIS takes it")
     .action(async (id, _flags, command) => {
       const { saveFarmReport } = await import("../proof/farm.ts");
       await saveFarmReport(id, command.optsWithGlobals());

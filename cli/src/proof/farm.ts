@@ -1,17 +1,33 @@
-/** `krechy farm report` and `farm certificate`: what a proof that a farm has run leaves behind. */
-import { huntDetailSchema, KrechyError, writeProofReport } from "@krechy/shared";
+/** `krechy farm report` and `farm certificate`: what a proof or a count that a farm has run leaves behind. */
+import {
+  huntDetailSchema,
+  isCountReport,
+  KrechyError,
+  UsageError,
+  writeBFile,
+  writeCountReport,
+  writeProofReport,
+} from "@krechy/shared";
 import { FarmClient, type FarmFlags } from "../farm/client.ts";
 import { saveFile } from "../system/game-file.ts";
 import { saveCertificate } from "./certificate-file.ts";
 
-export async function saveFarmReport(id: number, flags: FarmFlags & { readonly out?: string }): Promise<void> {
+export async function saveFarmReport(id: number, flags: FarmFlags & { out?: string; bFile?: string }): Promise<void> {
   const { strategy, report } = await new FarmClient(flags).get(`hunts/${id}`, huntDetailSchema);
-  if (strategy !== "prove")
-    throw new KrechyError(`hunt ${id} is no proof; start one with krechy farm start --strategy prove`);
-  if (!report)
-    throw new KrechyError(`hunt ${id} has proven no optimum yet; krechy farm status ${id} shows its progress`);
-  if (flags.out === undefined) process.stdout.write(writeProofReport(report));
-  else await saveFile(flags.out, writeProofReport(report));
+  if (strategy !== "prove" && strategy !== "count") {
+    throw new KrechyError(`hunt ${id} is no proof or count; start one with krechy farm start --strategy prove`);
+  }
+  if (!report) {
+    const lack = strategy === "prove" ? "proven no optimum" : "finished no depth";
+    throw new KrechyError(`hunt ${id} has ${lack} yet; krechy farm status ${id} shows its progress`);
+  }
+  if (flags.bFile !== undefined) {
+    if (!isCountReport(report)) throw new UsageError(`--b-file is for a count, and hunt ${id} is a proof`);
+    await saveFile(flags.bFile, writeBFile(report));
+  }
+  const text = isCountReport(report) ? writeCountReport(report) : writeProofReport(report);
+  if (flags.out === undefined) process.stdout.write(text);
+  else await saveFile(flags.out, text);
 }
 
 export async function saveFarmCertificate(id: number, flags: FarmFlags & { readonly out: string }): Promise<void> {

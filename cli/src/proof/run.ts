@@ -5,6 +5,7 @@ import {
   drawTextBoard,
   type HuntView,
   type HuntViewOf,
+  isCountReport,
   PROOF_EXTENSION,
   plainText,
   UsageError,
@@ -41,7 +42,7 @@ export async function prove(file: string | undefined, flags: ProveFlags): Promis
 
 async function conclude({ hunt, game, file, out }: Outcome, flags: ProveFlags): Promise<void> {
   const { json } = flags;
-  const { report } = hunt;
+  const report = isCountReport(hunt.report) ? undefined : hunt.report;
   const reportFile = report ? (flags.report ?? file.replace(/txt$/, PROOF_EXTENSION)) : null;
   let certificate: string | null = null;
   try {

@@ -7,6 +7,7 @@ import {
   certificateOf,
   type Game,
   gameOfProof,
+  givenGame,
   type HuntDetail,
   type HuntView,
   type HuntWarning,
@@ -73,7 +74,10 @@ export class Views {
     const failures = jobs.failures(id, KEPT_FAILURES);
     const view = this.hunt(id);
     const given = (): Game => gameOfProof(storageOf(this.store), hunts.get(id));
-    const report = view.strategy === "prove" ? reportOfProof(view, hunts.bestGame(id), given()) : undefined;
+    let report: HuntDetail["report"];
+    if (view.strategy === "prove") report = reportOfProof(view, hunts.bestGame(id), given());
+    if (view.strategy === "count" && view.counts.positions.length > 0)
+      report = reportOfCount(view, givenGame(hunts.get(id).spec));
     return { ...view, history: hunts.history(id), histogram: hunts.histogram(id), failures, report };
   }
 

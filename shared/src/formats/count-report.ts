@@ -70,7 +70,7 @@ export function quoteCounts(text: string): string {
   return text.replace(LISTS, (list) => list.replace(/"?(\d+)"?/g, '"$1"'));
 }
 
-export function isCountReport(json: unknown): boolean {
+export function isCountReport(json: unknown): json is Pick<CountReport, "format"> {
   return Object(json).format === FORMAT;
 }
 

@@ -112,7 +112,10 @@ const detailSchema = z.object({
     .array(z.object({ score: countSchema, count: z.number() }))
     .describe("Scores of all playouts (random), or of each finished job's best game"),
   failures: z.array(z.object({ jobId: z.int(), reason: z.string() })).describe("The first jobs that were set aside"),
-  report: z.union([proofReportSchema, countReportSchema]).optional().describe("For a proof that has settled an optimum, or a count that has finished a depth"),
+  report: z
+    .union([proofReportSchema, countReportSchema])
+    .optional()
+    .describe("For a proof that has settled an optimum, or a count that has finished a depth"),
 });
 
 export type HuntDetail = HuntView & z.infer<typeof detailSchema>;

@@ -222,7 +222,7 @@ export const COMMAND_WORDING: ProblemWording = {
     `${name} has a link already; add --replace for a new one, and the old one stops working`,
   "invite-unguarded": () => "a link for other machines needs a farm with a token; start the coordinator with --token",
   "no-guest": ({ name }) => `there is no guest ${name}`,
-  "guests-unsupported": () => "guests need a farm; run krechy coordinator in place of krechy hunt",
+  "guests-unsupported": () => "this coordinator takes no guests",
   "too-many-guests": ({ limit }) => `${limit} guests have links already; revoke one first`,
   "guest-busy": () => "this link is used by too many computers, or too often; wait, or ask for one with more threads",
   "no-route": ({ path }) => `there is nothing at ${path}; /api/openapi.json lists the routes`,

@@ -97,7 +97,7 @@ async function showLink(invited: Invited): Promise<void> {
 }
 
 function ShownLink({ name, url, replaced, guarded }: Invited): JSX.Element {
-  const { guests: words, files: linkWords } = useWords();
+  const words = useWords().guests;
   const guests = useFetched("api/guests", guestSchema.array(), GUESTS_REFRESH_SECONDS);
   const invitedAt = guests?.find((guest) => guest.name === name)?.invitedAt;
   const { host, hostname } = new URL(url);
@@ -107,12 +107,12 @@ function ShownLink({ name, url, replaced, guarded }: Invited): JSX.Element {
   if (guests && (!invitedAt || invitedAt !== first.current)) return <Problem>{words.revoked(name)}</Problem>;
   return (
     <LinkField link={url}>
-      <QrCode text={url} label={linkWords.qrCode} />
+      <QrCode text={url} label={words.qrCode} />
       <p>
         {words.shownOnce} {replaced && words.replaced}
       </p>
       {isHere && <p class="quiet">{words.onlyHere}</p>}
-      {!isHere && isLoopback(location.hostname) && <p class="quiet">{linkWords.sameNetwork(host)}</p>}
+      {!isHere && isLoopback(location.hostname) && <p class="quiet">{words.sameNetwork(host)}</p>}
       {!guarded && <p class="quiet">{words.unguarded}</p>}
     </LinkField>
   );

@@ -1,12 +1,16 @@
 /** What a hunt knows beyond its best game: how far it has come, what it has settled, and whether to go on. */
 import {
+  COUNT_EXTENSION,
   type Counts,
+  type HuntDetail,
   type HuntView,
+  isCountReport,
   isTree,
   PROOF_EXTENSION,
-  type ProofReport,
   type TreeView,
   wordsOfHunt,
+  writeBFile,
+  writeCountReport,
   writeProofReport,
 } from "@krechy/shared";
 import type { JSX } from "preact";
@@ -16,7 +20,7 @@ import { Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { roughShare, roughTime } from "./rough-numbers.ts";
 
-export function HuntFindings({ hunt, report }: { hunt: HuntView; report: ProofReport | undefined }): JSX.Element {
+export function HuntFindings({ hunt, report }: { hunt: HuntView; report: HuntDetail["report"] }): JSX.Element {
   const { huntFindings: words, language } = useWords();
   const { claim, remarks } = wordsOfHunt(hunt, language);
   return (
@@ -48,6 +52,19 @@ export function HuntFindings({ hunt, report }: { hunt: HuntView; report: ProofRe
         </div>
       )}
       {hunt.strategy === "count" && hunt.counts.positions.length > 0 && <CountTable counts={hunt.counts} />}
+      {isCountReport(report) && (
+        <div class="row downloads">
+          <Button icon="save" onClick={() => saveReport(hunt, report)}>
+            {words.saveReport}
+          </Button>
+          <Button
+            icon="save"
+            onClick={() => saveBlob(new Blob([writeBFile(report)], { type: "text/plain" }), `hunt-${hunt.id}.b.txt`)}
+          >
+            {words.saveBFile}
+          </Button>
+        </div>
+      )}
     </div>
   );
 }
@@ -71,8 +88,11 @@ function inMegabytes(bytes: number, language: string): string {
   return (bytes / 1e6).toLocaleString(language, { style: "unit", unit: "megabyte", maximumSignificantDigits: 2 });
 }
 
-function saveReport({ id }: HuntView, report: ProofReport): void {
-  saveBlob(new Blob([writeProofReport(report)], { type: "application/json" }), `hunt-${id}.${PROOF_EXTENSION}`);
+function saveReport({ id }: HuntView, report: NonNullable<HuntDetail["report"]>): void {
+  const [text, extension] = isCountReport(report)
+    ? [writeCountReport(report), COUNT_EXTENSION]
+    : [writeProofReport(report), PROOF_EXTENSION];
+  saveBlob(new Blob([text], { type: "application/json" }), `hunt-${id}.${extension}`);
 }
 
 function CountTable({ counts: { positions, upToSymmetry } }: { counts: Counts }): JSX.Element {

@@ -118,6 +118,7 @@ export const farmWords = {
   },
   huntFindings: {
     done: "Nothing is left to search.",
+    saveBFile: "Save as an OEIS b-file",
     saveReport: "Save the report",
     saveCertificate: (size: string) => `Save the certificate (${size})`,
     counts: "Distinct positions",
@@ -158,7 +159,9 @@ export const farmWords = {
     mostThreads: "Most threads",
     make: "Make the link",
     linkFor: (name: string): string => `The link for ${name}`,
-    link: "Link",
+    qrCode: "The link as a QR code",
+    sameNetwork: (host: string): string =>
+      `It is for computers and phones on this network, which reach yours at ${host}.`,
     shownOnce: "Copy it now: it is shown only this once.",
     replaced: "The former link for this name no longer works.",
     replaceTitle: (name: string): string => `Replace the link of ${name}?`,

@@ -39,9 +39,6 @@ export const replayWords = {
     shareTitle: "Share the game",
     shareAdvice: "The link holds the whole game, so nothing is stored on a server.",
     link: "Link",
-    qrCode: "The link as a QR code",
-    sameNetwork: (host: string): string =>
-      `It is for computers and phones on this network, which reach yours at ${host}.`,
     copy: "Copy",
     copied: "Copied.",
     copyByHand: "Select the link and copy it by hand.",

@@ -136,6 +136,7 @@ export const farmWords: typeof english = {
   },
   huntFindings: {
     done: "Nie zostało nic do przeszukania.",
+    saveBFile: "Zapisz jako b-file dla OEIS",
     saveReport: "Zapisz raport",
     saveCertificate: (size) => `Zapisz certyfikat (${size})`,
     counts: "Różne pozycje",
@@ -176,7 +177,8 @@ export const farmWords: typeof english = {
     mostThreads: "Limit wątków",
     make: "Utwórz link",
     linkFor: (name) => `Link dla gościa ${name}`,
-    link: "Link",
+    qrCode: "Link jako kod QR",
+    sameNetwork: (host) => `Działa na komputerach i telefonach w tej sieci; Twój komputer ma w niej adres ${host}.`,
     shownOnce: "Skopiuj go teraz: widać go tylko ten jeden raz.",
     replaced: "Poprzedni link tego gościa już nie działa.",
     replaceTitle: (name) => `Zastąpić link gościa ${name}?`,

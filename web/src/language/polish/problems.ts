@@ -95,7 +95,7 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
     "guest-exists": ({ name }) => `gość ${name} ma już link`,
     "invite-unguarded": () => "link dla innych komputerów wymaga farmy z tokenem; uruchom ją z tokenem",
     "no-guest": ({ name }) => `nie ma gościa ${name}`,
-    "guests-unsupported": () => "goście potrzebują farmy; uruchom krechy coordinator zamiast krechy hunt",
+    "guests-unsupported": () => "ten koordynator nie przyjmuje gości",
     "too-many-guests": ({ limit }) => `liczba gości z linkami doszła do limitu (${limit}); najpierw cofnij jeden`,
     "guest-busy": () =>
       "z tego linku korzysta zbyt wiele komputerów albo zbyt często; poczekaj albo poproś o link z większą liczbą wątków",

@@ -33,8 +33,6 @@ export const replayWords: typeof english = {
     shareTitle: "Udostępnij grę",
     shareAdvice: "Link zawiera całą grę, więc nic nie trafia na serwer.",
     link: "Link",
-    qrCode: "Link jako kod QR",
-    sameNetwork: (host) => `Działa na komputerach i telefonach w tej sieci; Twój komputer ma w niej adres ${host}.`,
     copy: "Kopiuj",
     copied: "Skopiowano.",
     copyByHand: "Zaznacz link i skopiuj go ręcznie.",
