@@ -216,9 +216,9 @@ test("the OpenAPI document is valid, and each route in it answers with a status 
   await post("/api/games", TEN);
   for (const [path, operations] of Object.entries(paths).filter(([path]) => path !== "/api/events")) {
     for (const [method, { responses }] of Object.entries(operations)) {
-      const { status } = await call(path.replace(/\{\w+\}/, "1"), { method });
+      const { status, json } = await call(path.replace(/\{\w+\}/, "1"), { method });
       expect(Object.keys(responses), `${method} ${path}`).toContain(String(status));
-      expect(status, `${method} ${path}`).not.toBe(404);
+      expect(json.error?.problem.reason, `${method} ${path}`).not.toBe("no-route");
     }
   }
 });

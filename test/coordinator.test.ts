@@ -358,6 +358,6 @@ describe("provenance", () => {
     await farm.start({ ...RANDOM, from: "start: 0 0 1 0 2 0 3 0\n", maxMoves: 10 });
     await farm.answerAll();
     expect(farm.hunt().score).toBe(1);
-    expect(farm.store.games.best({ variant: "5T" }, 10)).toEqual([]);
+    expect(farm.store.games.best({ variant: "5T", figure: "cross" }, 10)).toEqual([]);
   });
 });

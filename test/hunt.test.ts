@@ -174,7 +174,8 @@ describe("bad input", () => {
   test.each([
     [["--time", "soon"], /such as 90s/],
     [["--time", "0"], /above zero/],
-    [["--threads", "0"], /from 1 to 1024/],
+    [["--threads", "0"], /leaves nothing to search with/],
+    [["--threads", "1025"], /to 1024/],
     [["--target", "1.5"], /whole number/],
     [["--seed", "-1"], /whole number from 0/],
     [["--max-moves", ""], /whole number/],

@@ -102,6 +102,7 @@ tests:
       - { series: 'krechy_hunt_unserved{hunt="1"}', values: 1x15 }
       - { series: 'krechy_hunt_unserved{hunt="2"}', values: 1x3 0x12 }
     alert_rule_test:
+      - { alertname: KrechyHuntUnserved, eval_time: 3m, exp_alerts: [] }
       - alertname: KrechyHuntUnserved
         eval_time: 11m
         exp_alerts:
