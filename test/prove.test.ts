@@ -6,8 +6,10 @@ import { coldJob, loadKernel } from "@krechy/kernel/node";
 import { CROSS_VARIANTS, flawOfReport, newGame, readGame, readProofReport, replay, writeGame } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { OUTDATED } from "../coordinator/src/jobs/audit-table.ts";
 import { disproveBound } from "../shared/src/strategies/prove/check.ts";
 import { splitRest } from "../shared/src/strategies/prove/part.ts";
+import { honest, openFarm, spoiler } from "./support/audited-farm.ts";
 import { FOUND_GAME, FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, runOrder } from "./support/hand-broker.ts";
 import { krechy, scratchFolder, startKrechy } from "./support/krechy.ts";
@@ -130,6 +132,20 @@ describe("the planner", () => {
     for (const [from, score] of claims) {
       expect(optimumOf({ ...game, moves: moves.slice(0, from) }, 1e9)).toBeLessThanOrEqual(score);
     }
+  });
+
+  test("replaces the results of the prover's earlier version, and blames no worker for them", async () => {
+    const earlier = spoiler("earlier", (result) => ({ ...result, covered: 1 }));
+    const workers = [earlier];
+    const farm = openFarm(workers);
+    await farm.start({ strategy: "prove", from: FOUND_TEXT, prefix: 130, audit: 0 });
+    await farm.runUntil();
+    farm.store.db.run("UPDATE results SET worker = @OUTDATED", { OUTDATED });
+    workers.splice(0, 1, honest("upgraded"));
+    farm.coordinator.steering.change(1, { audit: 1 });
+    await farm.runUntil();
+    expect(farm.arbitrated.length).toBeGreaterThan(0);
+    expect(farm.hunt()).toMatchObject({ stoppedBy: "exhausted", confirmed: true, audits: { mismatches: 0 } });
   });
 
   test("refuses a result that leaves out a game which the referee can find", async () => {

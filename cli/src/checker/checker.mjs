@@ -328,7 +328,7 @@ class PartCheck {
     const bound = Math.max(withLine, this.checkTree(agenda.slice(1), level + 1));
     for (let word = 0; word < this.words; word++) facts[word] |= this.sets[level + 1][word];
     const splits = this.splits - splitsBefore;
-    const shelf = this.shelves[splits < 2 ? 0 : splits < 16 ? 1 : 2];
+    const shelf = this.shelves[splits < 8 ? 0 : splits < 128 ? 1 : 2];
     if (this.leftOpen === leftOpen) shelf.add(bound, agenda, facts, this.words);
     return bound;
   }

@@ -73,7 +73,7 @@ export class Audits {
     if (!this.isFarm) return { trusted: true };
     const [{ worker }] = runs as [Run];
     const avoid = [...new Set([worker, ...unfit])];
-    const isForWorker = runs.length === 1 && fit.some((name) => name !== worker);
+    const isForWorker = runs.length === 1 && worker !== OUTDATED && fit.some((name) => name !== worker);
     return isForWorker && avoid.length <= MAX_AVOIDED ? { avoid, trusted: true } : undefined;
   }
 

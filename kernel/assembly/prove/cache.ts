@@ -37,8 +37,8 @@ const REACH: u32 = 1 << 20;
 const OVERHANG_BYTES: usize = 1 << 14;
 
 /** The fewest splits behind a lemma in the second ring, and in the third. A certificate's checker counts the same. */
-const MIDDLING_SPLITS: u32 = 2;
-const MANY_SPLITS: u32 = 16;
+const MIDDLING_SPLITS: u32 = 8;
+const MANY_SPLITS: u32 = 128;
 
 /** What a certificate calls the lemma that was found last. */
 export let foundName: u32 = 0;

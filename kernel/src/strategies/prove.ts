@@ -16,8 +16,8 @@ import { type Flag, type Global, packLine, type Torus } from "../torus.ts";
 /** About what a node leaves in the cache. A larger cache than the budget can fill only takes longer to empty. */
 const NODES_A_MEGABYTE = 10_000;
 
-/** The survey of a job's rest takes a small part of the time that its search has had. */
-const NODES_A_SAMPLE = 15_000;
+/** The survey of a job's rest takes a small part of the time that its search has had: samples grow with the root of that. */
+const SAMPLE_FACTOR = 0.2;
 const MOST_SAMPLES = 256;
 
 export const prove: StrategyHome<"prove"> = {
@@ -40,7 +40,7 @@ export const prove: StrategyHome<"prove"> = {
       cacheMegabytes: 1,
       certify: true,
     },
-    { ...cold, prefix: moves.slice(0, -12), route: moves.slice(-12), survey: { index: 0, samples: 2, until: 1e6 } },
+    { ...cold, prefix: moves.slice(0, -12), route: moves.slice(-12), survey: { samples: 2, until: 1e6 } },
   ],
 };
 
@@ -141,7 +141,7 @@ class Proof extends KernelSearch<ProofExports> {
       if (wasm.routeIsPlayed(step)) moves.push(move);
       return move;
     });
-    const samples = Math.min(MOST_SAMPLES, 1 + Math.floor(this.moves / NODES_A_SAMPLE));
+    const samples = Math.min(MOST_SAMPLES, 1 + Math.floor(SAMPLE_FACTOR * Math.sqrt(this.moves)));
     const sizes = [wasm.surveyTip(samples), ...played.map(() => wasm.surveyLastAlternative())];
     return { route, leftOut, sizes: sizes.reverse() };
   }

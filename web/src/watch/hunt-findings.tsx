@@ -37,7 +37,7 @@ export function HuntFindings({ hunt, report }: { hunt: HuntView; report: HuntDet
       )}
       {isTree(hunt) && <TreeProgress hunt={hunt} />}
       {hunt.strategy === "prove" && hunt.proof.from !== null && (
-        <div class="row downloads">
+        <div class="row">
           {report && (
             <Button icon="save" onClick={() => saveReport(hunt, report)}>
               {words.saveReport}
@@ -46,7 +46,7 @@ export function HuntFindings({ hunt, report }: { hunt: HuntView; report: HuntDet
           {hunt.proof.certificateBytes !== null && (
             <a class="button" href={`api/hunts/${hunt.id}/certificate`} download>
               <Icon name="save" />
-              {words.saveCertificate(inMegabytes(hunt.proof.certificateBytes, language))}
+              {words.saveCertificate(formatSize(hunt.proof.certificateBytes, language))}
             </a>
           )}
         </div>
@@ -84,8 +84,9 @@ function TreeProgress({ hunt }: { hunt: TreeView }): JSX.Element {
   );
 }
 
-function inMegabytes(bytes: number, language: string): string {
-  return (bytes / 1e6).toLocaleString(language, { style: "unit", unit: "megabyte", maximumSignificantDigits: 2 });
+function formatSize(bytes: number, language: string): string {
+  const [size, unit] = bytes < 1e6 ? [bytes / 1e3, "kilobyte"] : [bytes / 1e6, "megabyte"];
+  return size.toLocaleString(language, { style: "unit", unit, maximumSignificantDigits: 2 });
 }
 
 function saveReport({ id }: HuntView, report: NonNullable<HuntDetail["report"]>): void {

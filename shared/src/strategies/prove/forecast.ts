@@ -4,19 +4,17 @@
  */
 import type { WorkLeft } from "../../planning/estimates.ts";
 
-/** The exponent while a proof fits one job and its cache, and beyond. `bench/estimates.ts` checks the outcome. */
-const CACHED_EXPONENT = 0.75;
+/** The exponent while a proof's lemmas fit a cache, and beyond. `bench/estimates.ts` checks the outcome. */
+const CACHED_NODES = 80e6;
+const CACHED_EXPONENT = 0.7;
 const UNCACHED_EXPONENT = 0.85;
 
-/** A remembered bound credits its own size to every position that it serves, and most of those have less below them. */
+/** A lemma credits its own size to every position that it serves, and most of those have less below them. */
 const OVERCOUNT = 8;
 
 /** A survey can miss a narrow way into a large subtree, so some of the work so far is always expected again. */
 const LIKELY_SURPRISE = 0.2;
 const GREATEST_SURPRISE = 3;
-
-/** About half a minute. */
-export const LONGEST_BUDGET = 80e6;
 
 /** The bounds allow for other exponents, and for this factor besides. */
 const EXPONENT_DOUBT = 0.1;
@@ -35,7 +33,7 @@ export function forecast({ nodes, covered, left }: Tally, nodesSoFar: number): W
   const growth = 1 + (OVERCOUNT * left) / covered;
   const nodesLeft = (doubt: number, factor: number): number => {
     const exponent = CACHED_EXPONENT + doubt;
-    const cachedGrowth = Math.min(growth, Math.max(1, LONGEST_BUDGET / nodes) ** (1 / exponent));
+    const cachedGrowth = Math.min(growth, Math.max(1, CACHED_NODES / nodes) ** (1 / exponent));
     const expected =
       factor * nodes * (cachedGrowth ** exponent * (growth / cachedGrowth) ** (UNCACHED_EXPONENT + doubt) - 1);
     // A job that runs for longer than expected has a little left still.

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Planned } from "../../planning/planner.ts";
 import { movesCodec } from "../../protocol/wire.ts";
 import type { Game } from "../../rules/game.ts";
-import { classesOf, floorsOf, type MoveClass } from "./rounds.ts";
+import { floorsOf } from "./rounds.ts";
 
 export const memorySchema = z.object({
   /** The hunt's work when the round in hand began. The next three are of that round, or else of the whole hunt. */
@@ -17,8 +17,6 @@ export const memorySchema = z.object({
   order: movesCodec.optional(),
   /** The latest of the `CHOICES` that has begun, its candidates that have been sent, and the best merit among them. */
   choice: z.object({ index: z.number(), sent: z.number(), merit: z.number() }).optional(),
-  /** From a symmetric position: the size of each class of first moves, by its place among the legal moves. */
-  classSizes: z.record(z.string(), z.number()).default({}),
 });
 
 export type ProofMemory = z.infer<typeof memorySchema>;
@@ -43,13 +41,4 @@ export function latestFloor(hunt: Hunt, memory: ProofMemory): number | undefined
 
 export function fixedGame({ spec }: Hunt): Game {
   return { variant: spec.variant, start: spec.start, moves: spec.prefix };
-}
-
-/** A game with several moves of one class is met once for each. So the rarest class goes first, and rules out the most. */
-export function orderedClasses(hunt: Hunt, { classSizes }: ProofMemory): MoveClass[] {
-  const sized = classesOf(fixedGame(hunt)).map((each, index) => ({
-    each,
-    size: (classSizes[index] ?? 0) / each.images.length,
-  }));
-  return sized.sort((a, b) => a.size - b.size).map(({ each }) => each);
 }

@@ -10,8 +10,8 @@ import type { JobOf, ResultOf } from "../../protocol/job.ts";
 import { isCross } from "../../rules/game.ts";
 import { disproveBound } from "./check.ts";
 import { gameOfProof, keepsCertificate, provenFrom, recall } from "./claims.ts";
-import { forecast, LONGEST_BUDGET } from "./forecast.ts";
-import { firstPartsPlanned, fixedGame, latestFloor, memorySchema, orderedClasses, orderedGame } from "./memory.ts";
+import { forecast } from "./forecast.ts";
+import { firstPartsPlanned, fixedGame, latestFloor, memorySchema, orderedGame } from "./memory.ts";
 import { holderOf, type Part, playedIn, splitRest, stepsOf } from "./part.ts";
 import { classesOf, floorsOf, rootsOf, roundOf } from "./rounds.ts";
 import { MAX_CACHE_MEGABYTES } from "./strategy.ts";
@@ -22,8 +22,11 @@ type Hunt = Planned<"prove">;
 type Status = Pick<HuntViewOf<"prove">, "proof" | "estimate">;
 
 /** A first job is short, so that threads and the estimate soon have something to go on. */
-const FIRST_BUDGET = 300e3;
+const FIRST_BUDGET = 150e3;
 const BUDGET_GROWTH = 8;
+
+/** About half a minute. */
+const LONGEST_BUDGET = 80e6;
 
 /** While threads lack work, a job ends after about a second, to be split again. */
 const SPLITTING_BUDGET = 2.4e6;
@@ -94,10 +97,10 @@ function createPlanner(storage: Storage, options: PlannerOptions): Planner<"prov
         return { ...bareJob(hunt, due.part, 1), survey: due.survey };
       }
       const planned = firstPartsPlanned(hunt, memory);
-      // The surveys come first. Then all threads keep to one round, since the next says nothing until this one is done.
-      if ((spec.backwards || planned === 0) && tree.hasOpen(id)) return undefined;
+      // All threads keep to one round, since the next says nothing until this one is done.
+      if (spec.backwards && tree.hasOpen(id)) return undefined;
       if (!spec.backwards) {
-        return jobOf(hunt, rootsOf(fixedGame(hunt), orderedClasses(hunt, memory))[planned] as Part, FIRST_BUDGET);
+        return jobOf(hunt, rootsOf(fixedGame(hunt), classesOf(fixedGame(hunt)))[planned] as Part, FIRST_BUDGET);
       }
       write(id, { ...memory, since: work.moves, nodes: 0, covered: 0, left: 0 });
       return jobOf(hunt, roundOf(orderedGame(hunt, memory), planned), FIRST_BUDGET);

@@ -29,7 +29,7 @@ const restSchema = z.object({
 });
 
 /** A job that only sizes up the branches of its route, from the deepest, `until` they hold so many positions. */
-const routeSurveySchema = z.object({ index: countSchema, samples: z.int().min(1).max(1024), until: size });
+const routeSurveySchema = z.object({ samples: z.int().min(1).max(1024), until: size });
 
 const bytesCodec = z.codec(z.base64(), z.instanceof(Uint8Array<ArrayBuffer>), {
   decode: z.util.base64ToUint8Array,
@@ -126,12 +126,12 @@ export const proveStrategy = {
       name: "prove",
       folder: "prove",
       searches: {
-        "5T": { version: 2, signature: "4a9885b102e372a1" },
-        "5D": { version: 2, signature: "dbf5a57763afb090" },
-        "4T": { version: 2, signature: "d52a02732f36cc74" },
-        "4D": { version: 2, signature: "1b3cf37373a8312a" },
-        "5T#": { version: 2, signature: "691fc52e639c4b0f" },
-        "5D#": { version: 2, signature: "af775fd6079e8f9d" },
+        "5T": { version: 2, signature: "6740f2c87c6d3055" },
+        "5D": { version: 2, signature: "027d2351343892f0" },
+        "4T": { version: 2, signature: "35ac5168dea7968d" },
+        "4D": { version: 2, signature: "0a5d5a49143ab08a" },
+        "5T#": { version: 2, signature: "9ebdd1a14df3f5d7" },
+        "5D#": { version: 2, signature: "e31dbd02c3b88656" },
       },
     },
   ],
