@@ -12,6 +12,7 @@ const CHUNKS: Rolldown.OutputOptions = {
   chunkFileNames: "[name]-[hash].js",
   dynamicImportInCjs: false,
   postBanner: ({ isEntry, imports }) => {
+    // Rolldown splits off its runtime if a module is imported both by `import()` and statically.
     if (isEntry && imports.length > 0) throw new Error(`the page's first script must stand alone, not on ${imports}`);
     const needs = JSON.stringify(imports.map((file) => `./${file}`));
     const chunk = `globalThis[document.currentScript.getAttribute("src")] = { imports: ${needs}, run(require, exports) {`;

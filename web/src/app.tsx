@@ -1,10 +1,7 @@
-import { computed } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { manyFiles } from "./files/many.ts";
 import { useWords } from "./language/language.ts";
-import { LendNews, LendView } from "./lend/lend-view.tsx";
-import { visit } from "./lend/lending.ts";
 import { PlayView } from "./play/play-view.tsx";
 import { prefer } from "./preferences.ts";
 import { ReplayView } from "./replay/replay-view.tsx";
@@ -15,7 +12,7 @@ import { catchDroppedFocus } from "./ui/focus.ts";
 import { lazy } from "./ui/lazy.ts";
 import { Notice } from "./ui/notice.tsx";
 import { mergeDoubleClicks } from "./ui/presses.ts";
-import { VIEWS, type View, view } from "./view.ts";
+import { invitation, VIEWS, type View, view } from "./view.ts";
 import { FarmNews } from "./watch/farm-news.tsx";
 import { RecordBanners } from "./watch/record-banners.tsx";
 
@@ -24,12 +21,11 @@ const COMPONENTS: Readonly<Record<View, FunctionComponent>> = {
   replay: ReplayView,
   watch: lazy(async () => (await import("./watch/watch-view.tsx")).WatchView),
   race: lazy(async () => (await import("./race/race-view.tsx")).RaceView),
-  lend: LendView,
+  lend: lazy(async () => (await import("./lend/lend-view.tsx")).LendView),
   ranking: lazy(async () => (await import("./ranking/ranking-view.tsx")).RankingView),
 };
 
-/** The header is not drawn again with each of the farm's answers. */
-const invitation = computed(() => visit.value?.fragment);
+const LendNews = lazy(async () => (await import("./lend/lend-view.tsx")).LendNews);
 
 export function App(): JSX.Element {
   const words = useWords();

@@ -14,20 +14,24 @@ import { connectToFarm } from "./farm/connection.ts";
 import { readLink } from "./files/link.ts";
 import { openReading, openTransfer } from "./files/open.ts";
 import { followLanguage } from "./language/language.ts";
-import { openInvitation } from "./lend/lending.ts";
 import { keepBookmark } from "./replay/bookmark.ts";
 import { addressOf, replayed } from "./replay/replayed.ts";
 import { openStoredGames } from "./replay/stored.ts";
 import { followTheme } from "./theme.ts";
 import { cancelDialogs, isDialogOpen } from "./ui/dialog.tsx";
 import { complain } from "./ui/notice.tsx";
-import { addressed, addressedGames, NAMED_VIEWS, pickedHunt, pickHunt, view } from "./view.ts";
+import { addressed, addressedGames, invitation, NAMED_VIEWS, pickedHunt, pickHunt, view } from "./view.ts";
 
 function followAddress(): void {
   const bare = trimLink(location.hash);
   if (bare !== location.hash) history.replaceState(null, "", bare);
   if (location.hash.startsWith("#lend/")) {
-    openInvitation();
+    const { href, hash } = location;
+    invitation.value = hash;
+    import("./lend/lend-view.tsx").then(
+      ({ openInvitation }) => openInvitation(href, hash),
+      (error) => complain(error.message),
+    );
     view.value = "lend";
     return;
   }

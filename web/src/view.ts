@@ -11,6 +11,9 @@ export type View = (typeof NAMED_VIEWS)[number] | "lend";
 
 export const view = signal<View>("play");
 
+/** The fragment of the last invitation that was opened in this tab. */
+export const invitation = signal<string | undefined>(undefined);
+
 /** The hunt that the user started, picked or steered last. */
 export const pickedHunt = signal<number | undefined>(undefined);
 

@@ -9,6 +9,8 @@ import { Button, Figure, Problem, Section, Select, Switch } from "../ui/controls
 import { contribution, lend, type Shift, shift, stopLending, visit } from "./lending.ts";
 import "../styles/lend.css";
 
+export { openInvitation } from "./lending.ts";
+
 const CORES = navigator.hardwareConcurrency || 1;
 const BARE_CROSS = newGame(DEFAULT_VARIANT);
 

@@ -65,14 +65,14 @@ export const contribution = signal<Contribution>({ moves: 0, jobs: 0 });
 let stopper = new AbortController();
 let askTimer: ReturnType<typeof setTimeout> | undefined;
 
-/** Asks the farm whose link is in the address. It starts nothing. */
-export function openInvitation(): void {
-  if (visit.value?.fragment === location.hash) return;
+/** Asks the farm whose link this is. It starts nothing. */
+export function openInvitation(link: string, fragment: string): void {
+  if (visit.value?.fragment === fragment) return;
   stopLending();
-  const invitation = readLink(location.href);
+  const invitation = readLink(link);
   // A browser that cannot search would fail its jobs, and have everyone who shares the link held back.
   const unfit = globalThis.WebAssembly?.validate(SIMD_PROBE) ? undefined : "old-browser";
-  visit.value = { fragment: location.hash, invitation, refusal: invitation ? unfit : "bad-link" };
+  visit.value = { fragment, invitation, refusal: invitation ? unfit : "bad-link" };
   void introduce();
 }
 
