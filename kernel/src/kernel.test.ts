@@ -1,5 +1,5 @@
 /** What the release build is known to find and count. */
-import { DEFAULT_SETTINGS, dotsOf, FREE_VARIANTS, gameOfClaim, replay, STRATEGIES, VARIANTS } from "@krechy/shared";
+import { DEFAULT_SETTINGS, dotsOf, FREE_VARIANTS, gameOfClaim, replay, strategiesOf, VARIANTS } from "@krechy/shared";
 import { describe, expect, test } from "vitest";
 import { GAME_STRATEGIES } from "../../test/support/sample-games.ts";
 import { coldJob, loadKernel } from "./node.ts";
@@ -8,7 +8,7 @@ const kernels = Object.fromEntries(VARIANTS.map((variant) => [variant, loadKerne
 const island = (variant, seed, budget, more = {}) => ({ ...coldJob(variant, "archive", seed, budget), ...more });
 const run = (job, cutoff) => kernels[job.variant].run(job, cutoff);
 
-describe.each(STRATEGIES)("the %s search", (strategy) => {
+describe.each(strategiesOf("5T"))("the %s search", (strategy) => {
   test("gives the same result on a used kernel as on a new one", () => {
     const job = coldJob("5T", strategy, 7, 200_000);
     kernels["5T"].run(coldJob("5T", "archive", 8, 300_000));

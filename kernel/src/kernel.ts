@@ -16,6 +16,7 @@ import {
 } from "@krechy/shared";
 import { BatchSearch } from "./batch.ts";
 import { emptySearch, type Search, type StrategyHome } from "./search.ts";
+import { anneal } from "./strategies/anneal.ts";
 import { archive, gpu, symmetric } from "./strategies/archive.ts";
 import { backtrack } from "./strategies/backtrack.ts";
 import { count } from "./strategies/count.ts";
@@ -28,7 +29,7 @@ import { type KernelExports, Torus } from "./torus.ts";
 export { type SoloEnd, SoloSearch } from "./solo.ts";
 export type { Search };
 
-const HOMES = { archive, gpu, symmetric, ...plusHomes, nrpa, random, backtrack, prove, count } satisfies Record<
+const HOMES = { archive, gpu, symmetric, ...plusHomes, anneal, nrpa, random, backtrack, prove, count } satisfies Record<
   LoopName,
   unknown
 >;

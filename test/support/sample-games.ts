@@ -8,7 +8,7 @@ import {
   FREE_VARIANTS,
   mapMove,
   Position,
-  STRATEGIES,
+  strategiesOf,
   translate,
 } from "@krechy/shared";
 import fc from "fast-check";
@@ -80,4 +80,4 @@ export const SQUARE = Array.from({ length: 36 }, (_, cell) => ({ x: (cell % 6) -
 export const FREE_GAME = { ...playChoices("5D#", Array(12).fill(0), SQUARE), variant: "5T#" };
 
 /** The strategies that find games, as a count does not. */
-export const GAME_STRATEGIES = STRATEGIES.filter((strategy) => !accepts(strategy, "depth"));
+export const GAME_STRATEGIES = strategiesOf("5T").filter((strategy) => !accepts(strategy, "depth"));

@@ -1,6 +1,7 @@
 /** The table of the strategies' planners. */
 import type { Job, Result } from "../protocol/job.ts";
 import { STRATEGIES, STRATEGY_TABLE, type Strategy } from "../protocol/strategies.ts";
+import { annealPlanning } from "../strategies/anneal/planner.ts";
 import { archivePlanning } from "../strategies/archive/planner.ts";
 import { backtrackPlanning } from "../strategies/backtrack/planner.ts";
 import { countPlanning } from "../strategies/count/planner.ts";
@@ -13,6 +14,7 @@ export * from "../strategies/archive/batch.ts";
 
 const TABLE: { readonly [Name in Strategy]: Planning<Name> } = {
   archive: archivePlanning,
+  anneal: annealPlanning,
   nrpa: nrpaPlanning,
   random: randomPlanning,
   backtrack: backtrackPlanning,

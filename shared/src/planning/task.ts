@@ -44,6 +44,9 @@ function checkInputs({ strategy, from, warm = [], freeStart, symmetric, settings
   if (freeStart && !accepts(strategy, "freeStart")) {
     throw problemError({ reason: "free-start-unsupported", strategy, variant });
   }
+  if (!freeStart && STRATEGY_TABLE[strategy].needsFreeStart) {
+    throw problemError({ reason: "fixed-start-unsupported", strategy });
+  }
   const dots = from.start.length;
   if (freeStart && (dots < FREE_DOTS.least || dots > FREE_DOTS.most)) {
     throw problemError({ reason: "free-dots", dots, ...FREE_DOTS });

@@ -38,6 +38,7 @@ interface ProblemData {
   "warm-unsupported": { strategy: string };
   "settings-unsupported": { strategy: string; setting: string };
   "free-start-unsupported": { strategy: string; variant: string };
+  "fixed-start-unsupported": { strategy: string };
   "figure-unsupported": { variant: string };
   "dots-unsupported": { variant: string };
   "free-dots": { dots: number; least: number; most: number };
@@ -87,6 +88,7 @@ const REASONS_BY_CODE = {
     "warm-unsupported",
     "settings-unsupported",
     "free-start-unsupported",
+    "fixed-start-unsupported",
     "figure-unsupported",
     "dots-unsupported",
     "free-dots",
@@ -188,7 +190,9 @@ export const COMMAND_WORDING: ProblemWording = {
   "settings-unsupported": ({ strategy, setting }) =>
     `the ${strategy} search has no setting ${setting}; drop it from --set, or name the --strategy that has it`,
   "free-start-unsupported": ({ strategy, variant }) =>
-    `only the archive search moves starting dots; for the ${strategy} search in ${variant}, fix them with --from`,
+    `the ${strategy} search moves no starting dots; for its hunt in ${variant}, fix them with --from`,
+  "fixed-start-unsupported": ({ strategy }) =>
+    `the ${strategy} search chooses its own starting dots; drop --from, or choose another strategy`,
   "figure-unsupported": ({ variant }) =>
     `in ${variant} the starting dots are chosen, so the start is their number; for a figure, drop the # from the variant`,
   "dots-unsupported": ({ variant }) =>

@@ -1,6 +1,7 @@
 /** The table of strategies. Every union of their types is made from it. */
 import * as z from "zod";
 import { VARIANTS } from "../rules/variant.ts";
+import { annealStrategy } from "../strategies/anneal/strategy.ts";
 import { archiveStrategy } from "../strategies/archive/strategy.ts";
 import { backtrackStrategy } from "../strategies/backtrack/strategy.ts";
 import { countStrategy } from "../strategies/count/strategy.ts";
@@ -23,6 +24,7 @@ export * from "../strategies/tree.ts";
 /** In the order of menus. */
 const TABLE = {
   archive: archiveStrategy,
+  anneal: annealStrategy,
   nrpa: nrpaStrategy,
   random: randomStrategy,
   backtrack: backtrackStrategy,

@@ -43,6 +43,11 @@ export function strategiesOf(variant: Variant): Strategy[] {
   );
 }
 
+/** The strategies that can go on from a position. */
+export function strategiesAfter(variant: Variant): Strategy[] {
+  return STRATEGIES.filter((strategy) => hasSearch({ strategy, variant }) && !STRATEGY_TABLE[strategy].needsFreeStart);
+}
+
 export function loopOf(search: SearchName): Loop {
   const loop = findLoop(search);
   if (loop) return loop;

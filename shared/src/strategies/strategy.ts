@@ -18,6 +18,8 @@ export interface StrategyInfo {
   /** What its spread of scores counts: every game that was played, or the best of each job. Null if it finds no games. */
   readonly spread: "games" | "jobs" | null;
   readonly accepts: readonly StrategyInput[];
+  /** It always chooses its own start, and so cannot go on from a position. */
+  readonly needsFreeStart?: true;
   /** What `--set` may change. No two strategies have a setting of one name. */
   readonly settings: SettingTable;
   /** Its own fields of a hunt's identity, as they are stored. */

@@ -2,10 +2,9 @@ import {
   DEFAULT_STRATEGY,
   findsGames,
   type Game,
-  hasSearch,
   MAX_GAME_MOVES,
-  STRATEGIES,
   type Strategy,
+  strategiesAfter,
 } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -24,7 +23,7 @@ export function ComputerPanel({ game, ended }: { game: Game; ended: boolean }): 
   if (current) return <Progress run={current} />;
   if (ended && canCheckEnding(game)) return <EndingCheck game={game} />;
   const variant = searchedVariant(game.variant);
-  const offered = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant }) && findsGames(strategy));
+  const offered = strategiesAfter(variant).filter(findsGames);
   if (offered.length === 0) return <p class="quiet">{words.computer.cannotPlay(game.variant)}</p>;
   return <Order game={game} ended={ended} offered={offered} />;
 }

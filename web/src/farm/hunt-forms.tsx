@@ -16,9 +16,9 @@ import {
   type Metadata,
   replay,
   type Settings,
-  STRATEGIES,
   STRATEGY_TABLE,
   type Strategy,
+  strategiesAfter,
   strategiesOf,
   type Terms,
   VARIANTS,
@@ -82,8 +82,7 @@ function canBeSymmetric(strategy: Strategy, variant: Variant, position?: Game): 
 
 /** From the end of a game there is only the way back. */
 function strategiesFrom(position: Game): Strategy[] {
-  const { variant } = position;
-  const suitable = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant }));
+  const suitable = strategiesAfter(position.variant);
   return isFinished(position) ? suitable.filter((strategy) => accepts(strategy, "backwards")) : suitable;
 }
 

@@ -1,8 +1,8 @@
 // The debug build's audit: the rounds are put again from the base, and their lines are counted on the whole board.
 import { auditTracks } from "../../audit";
 import { BASE_DOTS, copyTracks, TRACK_SET_BYTES, TRACKS, toggleDotIn } from "../../board";
-import { gapsIn, has, lineFrom, shifted } from "../tracks";
-import { PACKED, SHAPE } from "./packing";
+import { gapsIn, has, lineFrom } from "../tracks";
+import { auditPacking, PACKED, SHAPE } from "./packing";
 import { dotAt, placeOf, roundAt, roundCount, sizeOf } from "./rounds";
 import { creditAfter, dotsAfter } from "./totals";
 
@@ -36,14 +36,4 @@ function linesLacking(dots: u32): u32 {
     }
   }
   return lines;
-}
-
-function auditPacking(): void {
-  for (let track: u32 = 0; track < TRACKS; track++) {
-    for (let starts = load<u32>(<usize>track * 4, PACKED); starts !== 0; starts &= starts - 1) {
-      const line = track * 64 + ctz(starts);
-      assert(gapsIn(SHAPE, line) === 0, "a packed line lies on the shape");
-      for (let steps = 1; steps <= LINE_REACH; steps++) assert(!has(PACKED, shifted(line, steps)), "no two overlap");
-    }
-  }
 }

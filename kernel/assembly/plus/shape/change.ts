@@ -1,20 +1,6 @@
 // One change of the shape: a dot comes or goes at the rim, lines slide along a track, or a round spends its credit on
 // another dot. Most are turned down for the lines that they lose, before any order is looked for.
-import {
-  BASE_DOTS,
-  Cell,
-  cellAlong,
-  columnOf,
-  Line,
-  rowOf,
-  spanFits,
-  TRACKS,
-  toggleDotIn,
-  trackOffset,
-  unionOfTracks,
-  xOf,
-  yOf,
-} from "../../board";
+import { BASE_DOTS, Cell, cellAlong, Line, TRACKS, toggleDotIn, trackOffset } from "../../board";
 import { randomBelow } from "../../chance";
 import { MAX_MOVES } from "../../game";
 import { drawTolerance } from "../tolerance";
@@ -28,7 +14,7 @@ import {
   noteRemoved,
   orderCandidate,
 } from "./candidate";
-import { fullStarts, PACKED, repacked, SHAPE, slid, withOneMore } from "./packing";
+import { fullStarts, hasRoomFor, PACKED, randomBitOf, repacked, rimOf, SHAPE, slid, withOneMore } from "./packing";
 import { roundCount } from "./rounds";
 import { dotsAfter } from "./totals";
 
@@ -110,12 +96,12 @@ const OTHER_PACKINGS = memory.data(16, 16);
 
 function changeRim(track: u32): bool {
   const dots = load<u32>(<usize>track * 4, SHAPE);
-  const rim = ((dots ^ rotl<u32>(dots, 1)) | (dots ^ rotr<u32>(dots, 1))) & ~load<u32>(<usize>track * 4, BASE_DOTS);
+  const rim = rimOf(dots) & ~load<u32>(<usize>track * 4, BASE_DOTS);
   if (rim === 0) return false;
   const point: Line = track * 64 + randomBitOf(rim);
   const cell = cellAlong(point, 0);
   const isAdded = !has(SHAPE, point);
-  if (isAdded && !hasRoomFor(cell)) return false;
+  if (isAdded && (dotsAfter(roundCount - 1) >= MAX_DOTS || !hasRoomFor(cell))) return false;
 
   const loss = lossOf(isAdded ? 1 : -1, repackAround(cell));
   if (loss * EARLY_SHARE > drawTolerance()) return false;
@@ -160,18 +146,4 @@ function swapAround(cell: Cell): void {
     store<u32>(track, load<u32>(<usize>direction * 4, OTHER_PACKINGS), PACKED);
     store<u32>(<usize>direction * 4, starts, OTHER_PACKINGS);
   }
-}
-
-function hasRoomFor(cell: Cell): bool {
-  if (dotsAfter(roundCount - 1) >= MAX_DOTS) return false;
-  const row = load<u32>(<usize>rowOf(yOf(cell)) * 4, SHAPE);
-  if (row !== 0 && load<u32>(<usize>columnOf(xOf(cell)) * 4, SHAPE) !== 0) return true;
-  const columns = unionOfTracks(SHAPE, rowOf(0)) | (1 << xOf(cell));
-  return spanFits(columns, unionOfTracks(SHAPE, columnOf(0)) | (1 << yOf(cell)));
-}
-
-function randomBitOf(bits: u32): u32 {
-  let rest = bits;
-  for (let skipped = randomBelow(popcnt(bits)); skipped > 0; skipped--) rest &= rest - 1;
-  return ctz(rest);
 }

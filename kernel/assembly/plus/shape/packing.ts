@@ -1,7 +1,22 @@
 // A shape is a set of dots with lines packed into it, in no order. A run of 4k + 1 to 4k + 4 dots on a track holds k lines.
-import { LINE_MASK, Line, TRACK_SET_BYTES, trackOffset } from "../../board";
+// The annealing of free starts, in `../../anneal`, uses this too.
+import {
+  Cell,
+  columnOf,
+  LINE_MASK,
+  Line,
+  rowOf,
+  spanFits,
+  TRACK_SET_BYTES,
+  TRACKS,
+  trackOffset,
+  unionOfTracks,
+  xOf,
+  yOf,
+} from "../../board";
 import { randomBelow } from "../../chance";
 import { LOOK_BACK } from "../../lines";
+import { gapsIn, has, shifted } from "../tracks";
 
 /** For each track, the dots of the shape, those of the start among them. */
 export const SHAPE = memory.data(<i32>TRACK_SET_BYTES, 64);
@@ -19,11 +34,16 @@ export function fullStarts(dots: u32): u32 {
   return pairs & rotr<u32>(pairs, 2) & rotr<u32>(dots, 4);
 }
 
-/** Adds one line that fits among these, if there is room for any. */
-export function withOneMore(starts: u32, dots: u32): u32 {
+/** The starts of the lines that would fit among these. */
+export function roomAmong(starts: u32, dots: u32): u32 {
   const pairs = starts | rotl<u32>(starts, 1);
   const overlapping = pairs | rotl<u32>(pairs, 2);
-  const room = fullStarts(dots) & ~(overlapping | rotr<u32>(overlapping, LINE_REACH));
+  return fullStarts(dots) & ~(overlapping | rotr<u32>(overlapping, LINE_REACH));
+}
+
+/** Adds one line that fits among these, if there is room for any. */
+export function withOneMore(starts: u32, dots: u32): u32 {
+  const room = roomAmong(starts, dots);
   return starts | (room & (0 - room));
 }
 
@@ -71,7 +91,7 @@ function parted(starts: u32, before: u32, after: u32): u32 {
   return kept;
 }
 
-function linesOn(dots: u32): u32 {
+export function linesOn(dots: u32): u32 {
   return (max(dots, 1) - 1) / STRIDE;
 }
 
@@ -80,4 +100,34 @@ export function slid(starts: u32, start: u32, step: i32): u32 {
   let moving: u32 = 0;
   for (let at = start; (starts >> at) & 1; at += step * STRIDE) moving |= 1 << at;
   return (starts & ~moving) | rotl<u32>(moving, step);
+}
+
+/** The dots of a track beside an empty point, and the empty points beside a dot. */
+export function rimOf(dots: u32): u32 {
+  return (dots ^ rotl<u32>(dots, 1)) | (dots ^ rotr<u32>(dots, 1));
+}
+
+/** Whether the shape would fit the board with this dot. */
+export function hasRoomFor(cell: Cell): bool {
+  const row = load<u32>(<usize>rowOf(yOf(cell)) * 4, SHAPE);
+  if (row !== 0 && load<u32>(<usize>columnOf(xOf(cell)) * 4, SHAPE) !== 0) return true;
+  const columns = unionOfTracks(SHAPE, rowOf(0)) | (1 << xOf(cell));
+  return spanFits(columns, unionOfTracks(SHAPE, columnOf(0)) | (1 << yOf(cell)));
+}
+
+export function randomBitOf(bits: u32): u32 {
+  let rest = bits;
+  for (let skipped = randomBelow(popcnt(bits)); skipped > 0; skipped--) rest &= rest - 1;
+  return ctz(rest);
+}
+
+/** For the debug build. */
+export function auditPacking(): void {
+  for (let track: u32 = 0; track < TRACKS; track++) {
+    for (let starts = load<u32>(<usize>track * 4, PACKED); starts !== 0; starts &= starts - 1) {
+      const line = track * 64 + ctz(starts);
+      assert(gapsIn(SHAPE, line) === 0, "a packed line lies on the shape");
+      for (let steps = 1; steps <= LINE_REACH; steps++) assert(!has(PACKED, shifted(line, steps)), "no two overlap");
+    }
+  }
 }

@@ -1,6 +1,6 @@
 /** A hunt's catalogue of the best families that its islands have ended on, with the effort spent on each. */
 
-import type { FamilyRow, FamilyShelf } from "../../planning/planner.ts";
+import type { FamilyRow, FamilyShelf, Planned, Storage } from "../../planning/planner.ts";
 import { familyKey } from "../../rules/family.ts";
 import { dotsOf, type Game } from "../../rules/game.ts";
 import type { Point } from "../../rules/geometry.ts";
@@ -16,7 +16,21 @@ const OFFSET_STEP = 1;
 const SPREAD_STEP = 0.25;
 const SLANT_STEP = 0.1;
 
+/** As many hunts as may run at once. A catalogue that is dropped is loaded again. */
+const CATALOGUES_IN_MEMORY = 64;
+
 export type Family = Pick<Game, "start" | "moves"> & Pick<FamilyRow, "visits" | "effort">;
+
+/** Gives each hunt's catalogue. */
+export function cataloguesIn(storage: Storage): (hunt: Pick<Planned, "id">) => Catalogue {
+  const catalogues = new Map<number, Catalogue>();
+  return ({ id }) => {
+    if (!catalogues.has(id) && catalogues.size >= CATALOGUES_IN_MEMORY) catalogues.clear();
+    const catalogue = catalogues.get(id) ?? new Catalogue(storage.families(id));
+    catalogues.set(id, catalogue);
+    return catalogue;
+  };
+}
 
 export class Catalogue {
   private readonly shelf: FamilyShelf;

@@ -14,7 +14,7 @@ import {
 import type { HuntWarning } from "../../protocol/strategies.ts";
 import { hasSearch } from "../../protocol/versions.ts";
 import { type Batch, finderOf, partsOf } from "./batch.ts";
-import { Catalogue, type Family } from "./catalogue.ts";
+import { type Catalogue, cataloguesIn, type Family } from "./catalogue.ts";
 import { canAnneal } from "./plus.ts";
 import { DEFAULT_SETTINGS, MAX_PATIENCE } from "./settings.ts";
 import { archiveSpecOf } from "./spec.ts";
@@ -35,13 +35,10 @@ const ENDING_MOVES = 40;
 const ENDING_BUDGET = 5e6;
 
 /** A walk that gives up nothing until it is tired works through the games around a peak, and finds narrow ways up. */
-const POLISH = { temperature: 0, fatigue: 0.01 };
+export const POLISH = { temperature: 0, fatigue: 0.01 };
 
 /** Of the islands sent to a neighbourhood, one in this many roams away from it, and the others polish. */
 const ROAM_EVERY = 3;
-
-/** As many hunts as may run at once. A catalogue that is dropped is loaded again. */
-const CATALOGUES_IN_MEMORY = 64;
 
 export const archivePlanning: Planning<"archive"> = {
   specOf: archiveSpecOf,
@@ -61,13 +58,7 @@ export const archivePlanning: Planning<"archive"> = {
 
 function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): Planner<"archive"> {
   const sample = new TopSample(storage);
-  const catalogues = new Map<number, Catalogue>();
-  const catalogueOf = ({ id }: Hunt): Catalogue => {
-    if (!catalogues.has(id) && catalogues.size >= CATALOGUES_IN_MEMORY) catalogues.clear();
-    const catalogue = catalogues.get(id) ?? new Catalogue(storage.families(id));
-    catalogues.set(id, catalogue);
-    return catalogue;
-  };
+  const catalogueOf = cataloguesIn(storage);
   return {
     searches: ({ spec }) => [spec, cardSearchOf(spec)].filter(hasSearch),
     nextJob: (hunt, turn) => (turn.has(hunt.spec) ? nextJob : nextBatch)(hunt, catalogueOf(hunt), turn, budget),

@@ -34,7 +34,9 @@ export function problemInEnglish(problem: Problem, explain: (error: ReadError) =
       `only the archive search improves a game; the ${strategy} search can go on from fixed moves`,
     "settings-unsupported": ({ strategy, setting }) => `the ${strategy} search has no setting ${setting}`,
     "free-start-unsupported": ({ strategy, variant }) =>
-      `only the archive search moves starting dots; start the ${strategy} search in ${variant} from a board with its dots`,
+      `the ${strategy} search moves no starting dots; start its hunt in ${variant} from a board with its dots`,
+    "fixed-start-unsupported": ({ strategy }) =>
+      `the ${strategy} search chooses its own starting dots; start from an empty board, or choose another strategy`,
     "warm-mismatch": ({ field, move }) => {
       const cause = field === "warm" ? `its move ${move} cannot follow them` : `it lacks fixed move ${move}`;
       const detail = field ? cause : "it starts from other dots";

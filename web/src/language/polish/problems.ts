@@ -64,8 +64,10 @@ export function problemInPolish(problem: Problem, explain: (error: ReadError) =>
       `grę poprawia tylko szukanie z archiwum; ${named(SEARCHES, strategy)} może grać dalej od ustalonych ruchów`,
     "settings-unsupported": ({ strategy, setting }) => `${named(SEARCHES, strategy)} nie ma ustawienia ${setting}`,
     "free-start-unsupported": ({ strategy, variant }) =>
-      `kropki początkowe przesuwa tylko szukanie z archiwum; ${named(SEARCHES, strategy)} w wariancie ${variant} ` +
+      `${named(SEARCHES, strategy)} nie przesuwa kropek początkowych; w wariancie ${variant} ` +
       "zacznij od planszy z kropkami",
+    "fixed-start-unsupported": ({ strategy }) =>
+      `${named(SEARCHES, strategy)} samo wybiera kropki początkowe; zacznij od pustej planszy albo szukaj inaczej`,
     "figure-unsupported": ({ variant }) =>
       `w wariancie ${variant} kropki początkowe się wybiera, więc podaj ich liczbę; dla figury wybierz wariant bez #`,
     "dots-unsupported": ({ variant }) => `${variant} zaczyna się od figury; liczbę kropek podaje się tylko w 5T# i 5D#`,
