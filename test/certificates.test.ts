@@ -285,7 +285,7 @@ test("prove chooses its order and goes on with its certificate, which check and 
   const [file, alone] = ["proof.gz", "alone.mjs"].map((name) => join(folder, name));
   const words = ["prove", FOUND_GAME, "--data", scratchFolder(), "--threads", 2, "--certificate", file, "--json"];
   const prove = async (moves) => JSON.parse((await krechy([...words, "--max-moves", moves])).stdout);
-  const [first, { hunt, prefix, proof, report }] = [await prove(5000), await prove(100_000)];
+  const [first, { hunt, prefix, proof, report }] = [await prove(5000), await prove(400_000)];
   expect([hunt, prefix < first.prefix, proof.reordered, readdirSync(folder)]).toEqual([1, true, true, ["proof.gz"]]);
 
   const claim = JSON.parse((await krechy(["check", file, "--json"])).stdout);

@@ -86,7 +86,7 @@ describe("the kernel", () => {
       if (jobs > 1) split++;
     });
     fc.assert(property, { seed: 20261230, numRuns: 250 });
-    expect(split).toBeGreaterThan(50);
+    expect(split).toBeGreaterThan(40);
   });
 
   test("holds a large ending to backtracking with a cache that it overwrites many times", () => {

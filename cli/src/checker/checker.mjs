@@ -25,10 +25,10 @@ const [SIDE, MARGIN] = [128, 10];
 const STRIDES = [1, SIDE, 1 + SIDE, 1 - SIDE];
 // A fact is EMPTY + a cell, DOT + a cell, or CLOSED + a line, which then overlaps one that has been played.
 const [EMPTY, DOT, CLOSED, FACTS] = [0, 1, 2, 6].map((count) => count * SIDE * SIDE);
-// An agenda is a sorted list of moves. A move is a line, and above it its rank, which ends in the new dot's place on it.
+// An agenda is a sorted list of moves. A move is a line, and above it its rank, which ends in 7 less its dot's place.
 const lineOf = (/** @type {number} */ move) => move & 0xffff;
 const strideOf = (/** @type {number} */ line) => STRIDES[line & 3];
-const dotOf = (/** @type {number} */ move) => (lineOf(move) >> 2) + ((move >> 16) & 7) * strideOf(move);
+const dotOf = (/** @type {number} */ move) => (lineOf(move) >> 2) + (~(move >> 16) & 7) * strideOf(move);
 const xOf = (/** @type {number} */ cell) => cell % SIDE;
 const yOf = (/** @type {number} */ cell) => (cell / SIDE) | 0;
 const sorted = (/** @type {number[]} */ numbers) => [...new Set(numbers)].sort((a, b) => a - b);
@@ -97,7 +97,7 @@ class Position {
       const place = 31 - Math.clz32(holes);
       const dot = (line >> 2) + place * stride;
       const rank = ((xOf(dot) + this.left + 12) & 31) * 32 + ((yOf(dot) + this.top + 12) & 31);
-      const move = ((rank * 32 + (line & 3) * 8 + place) << 16) | line;
+      const move = ((rank * 32 + (line & 3) * 8 + 7 - place) << 16) | line;
       let at = agenda.length;
       for (; at > 0 && agenda[at - 1] > move; at--) agenda[at] = agenda[at - 1];
       agenda[at] = move;

@@ -60,7 +60,8 @@ function insertNewLines(begin: usize, end: usize, newEnd: usize): usize {
   for (let from = NEW_LINES; from < newEnd; from += 2, end += ITEM_BYTES) {
     const line = <Line>load<u16>(from) & ~LINE_CARRY;
     const hole = ctz(emptyPoints(line));
-    const rank = <u32>load<u16>(<usize>cellAlong(line, hole) * 2, RANKS) * 32 + (line >> 11) * 8 + hole;
+    // Among the lines of one dot, the other way round takes up to half as many nodes again.
+    const rank = <u32>load<u16>(<usize>cellAlong(line, hole) * 2, RANKS) * 32 + (line >> 11) * 8 + (7 - hole);
     const item: Item = line | (rank << 16);
     let to = end;
     for (; to > begin && load<Item>(to - ITEM_BYTES) > item; to -= ITEM_BYTES)
