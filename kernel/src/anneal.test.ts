@@ -26,8 +26,8 @@ test.each([12, 40])("with %i dots the invariants hold, and the best game is fini
   expect(PLANNING.anneal.disprove({ ...job, trials: 1e6, cycles: 100 }, result)).toContain("too few");
 });
 
-test("a job ends though its size is far out of reach", () => {
-  expect(kernel.run(jobOf(4, { size: 250 })).done).toBe(true);
+test("four dots make their one move, though the size is far out of reach", () => {
+  expect(kernel.run(jobOf(4, { size: 250 }))).toMatchObject({ done: true, best: { score: 1 } });
 });
 
 test("neither an earlier job nor a pause changes a search's course", () => {

@@ -38,6 +38,9 @@ const PREFERRING_SHARE: u32 = 1;
 const SLIDING_SHARE: u32 = 5;
 const ADDING_SHARE: u32 = 6;
 
+/** A shape that lost its last dot would have no rim to grow from. */
+const MIN_DOTS: i32 = LINE_LENGTH - 1;
+
 /** Leaves room for the moves that finish a game. */
 const MAX_DOTS: i32 = MAX_MOVES - 26;
 
@@ -143,7 +146,7 @@ function changeRim(point: Line): bool {
   const stretch = lines === 0 ? <f32>0 : costOfLength(shapeLength() + moreDots) - costOfLength(shapeLength());
   const tolerance = drawTolerance();
   if (earlyPrice * <f32>(moreDots * (1 - lines)) + stretch > tolerance) return false;
-  if (moreDots > 0 && (shapeDots >= MAX_DOTS || !hasRoomFor(cell))) return false;
+  if (moreDots > 0 ? shapeDots >= MAX_DOTS || !hasRoomFor(cell) : shapeDots <= MIN_DOTS) return false;
 
   beginChange(tolerance);
   for (let direction: u32 = 0; direction < 4; direction++) {
