@@ -65,7 +65,8 @@ describe("lists", () => {
     const ownStart = playChoices("5T", [0], SQUARE.slice(1));
     for (const game of [TEN, textOf(ownStart), FOUR]) await post("/api/games", game);
     const ids = async (query) => (await call(`/api/games?${query}`)).json.map(({ id }) => id);
-    expect(await ids("")).toEqual([1, 3]);
+    expect(await ids("")).toEqual([1, 3, 2]);
+    expect(await ids("figure=cross")).toEqual([1, 3]);
     expect(await ids("sort=newest&origin=imported&limit=2")).toEqual([3, 2]);
     expect(await ids("sort=newest&limit=2&before=2")).toEqual([1]);
     expect(await ids("sort=newest&origin=found")).toEqual([]);

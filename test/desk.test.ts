@@ -1,4 +1,5 @@
 /** `compare`, `claim` and `reproduce FILE`, as real processes. */
+import { searchVersion } from "@krechy/shared";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -96,7 +97,7 @@ describe("reproduce FILE", () => {
     ["with an illegal job", withJob({ prefix: [40, 0, 40, 0, 44, 0] }), 1, "its job is damaged: at move 1"],
     [
       "of a proof with an illegal route",
-      (file) => ({ ...withJob(PROOF_JOB)(file), kernelVersion: 1 }),
+      (file) => ({ ...withJob(PROOF_JOB)(file), kernelVersion: searchVersion({ strategy: "prove", variant: "5T" }) }),
       1,
       "error: the job is damaged: step 1 of its route",
     ],
