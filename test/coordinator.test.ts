@@ -353,6 +353,15 @@ describe("provenance", () => {
     expect(farm.store.games.best({ origin: "imported" }, 1)).toEqual([]);
   });
 
+  test("a hunt that was interrupted as it reached its limit is finished by resuming it", async () => {
+    const farm = openByHand();
+    const id = await farm.start({ ...RANDOM, maxMoves: 1000 });
+    farm.coordinator.steering.pause(id, "signal");
+    await farm.answerAll();
+    farm.coordinator.steering.resume(id);
+    expect(farm.hunt()).toMatchObject({ state: "finished", stoppedBy: "moves" });
+  });
+
   test("a game from other starting dots holds no record of its variant", async () => {
     const farm = openByHand();
     await farm.start({ ...RANDOM, from: "start: 0 0 1 0 2 0 3 0\n", maxMoves: 10 });

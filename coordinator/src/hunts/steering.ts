@@ -130,7 +130,9 @@ export class Steering {
       return;
     }
     if (hunt.stoppedBy === "exhausted") throw problemError({ reason: "hunt-exhausted", id });
-    if (limit && hunt.state !== "running") {
+    // Its last reports may have come after it was interrupted. It has only to be finished then.
+    const isOverdue = hunt.stoppedBy === "signal" && stopAtLimit(hunt) !== undefined;
+    if (limit && hunt.state !== "running" && !isOverdue) {
       throw problemError({ reason: "limit-reached", id, limit });
     }
     if (hunt.state !== "running") this.checkRoom();
