@@ -1,4 +1,6 @@
 /** Reading and writing games. */
+
+export { KrechyError } from "../shared/src/errors.ts";
 export type { Cause, Note } from "../shared/src/formats/causes.ts";
 export { GAME_FORMATS, type GameFormat, type InputFormat, type TextFormat } from "../shared/src/formats/format.ts";
 export type { Metadata } from "../shared/src/formats/metadata-fields.ts";

@@ -1,10 +1,6 @@
 /** The rules alone: a bundler that takes only these leaves out the readers and the searches. */
-export { KrechyError } from "../shared/src/errors.ts";
-export { familyId, familyKey } from "../shared/src/rules/family.ts";
-export { figureOf } from "../shared/src/rules/figure.ts";
 export { FIGURE_NAMES, type Game, newGame, type Start } from "../shared/src/rules/game.ts";
 export type { Move, Point } from "../shared/src/rules/geometry.ts";
-export { type KnownFamily, knownFamily } from "../shared/src/rules/known-families.ts";
 export { Position } from "../shared/src/rules/position.ts";
 export { type Foul, type Replay, replay } from "../shared/src/rules/referee.ts";
 export { describeRefusal, type Refusal } from "../shared/src/rules/refusal.ts";

@@ -19,6 +19,7 @@ export async function buildLibrary(): Promise<Metafile> {
     entryPoints: {
       library: "library/index.ts",
       rules: "library/rules.ts",
+      families: "library/families.ts",
       formats: "library/formats.ts",
       search: "library/search.ts",
     },

@@ -122,7 +122,7 @@ test("a bundle for the browser is one file, and finds what Node finds", async ()
 });
 
 test("a bundle of the rules alone is small, and one without `search` has no kernel", async () => {
-  expect((await bundle('import { newGame, replay } from "krechy"; f(newGame, replay)')).length).toBeLessThan(30_000);
+  expect((await bundle('import { newGame, replay } from "krechy"; f(newGame, replay)')).length).toBeLessThan(10_000);
   const hasKernel = async (name) =>
     (await bundle(`import { ${name} } from "krechy"; f(${name})`)).includes(btoa("\0asm").slice(0, 5));
   expect([await hasKernel("readGame"), await hasKernel("search")]).toEqual([false, true]);
