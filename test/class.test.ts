@@ -47,7 +47,11 @@ test("verify ranks a folder, and one unreadable file spoils nothing", async () =
 
 test("the spreadsheet follows the system's language, and is no pupil's file", async () => {
   const cwd = classOf({ ...FILES, "oceny.csv": "" });
-  const { stdout } = await krechy(["verify", "3b", "--csv", "3b/oceny.csv"], { cwd, env: { LC_ALL: "pl_PL.UTF-8" } });
+  const { stdout } = await krechy(["verify", "3b", "--csv", "3b/oceny.csv"], {
+    cwd,
+    env: { LC_ALL: "pl_PL.UTF-8" },
+    fresh: true,
+  });
   expect(stdout).toContain("Legal: 4 of 7 files.");
   const rows = readFileSync(join(cwd, "3b/oceny.csv"), "utf8").split("\r\n");
   expect(rows[0]).toMatch(/^\uFEFFmiejsce;autor;wynik;/);

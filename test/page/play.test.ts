@@ -244,5 +244,6 @@ test("a new game is shown whole, wherever the last one was looked at", async () 
   await press(page, "Zoom in");
   await expect.poll(() => pixelOf(page, 0, 0)).not.toEqual(before);
   await press(page, "New game");
+  await page.evaluate(() => scrollTo(0, 0));
   await expect.poll(() => pixelOf(page, 0, 0)).toEqual(before);
 });

@@ -53,7 +53,7 @@ export function HuntFindings({ hunt, report }: { hunt: HuntView; report: HuntDet
       )}
       {hunt.strategy === "count" && hunt.counts.positions.length > 0 && <CountTable counts={hunt.counts} />}
       {isCountReport(report) && (
-        <div class="row downloads">
+        <div class="row">
           <Button icon="save" onClick={() => saveReport(hunt, report)}>
             {words.saveReport}
           </Button>
