@@ -32,6 +32,9 @@ const ROUNDS = Math.max(4, Math.ceil(setting("KRECHY_SOAK_FAULTS", (MINUTES * 20
 /** A shorter run ends while heaps and the write-ahead log are still growing to their working size. */
 const LEVELS_OFF = MINUTES >= 20;
 
+/** With less thread time a hunt drops the jobs that are too long for its turn, when the spoilers' threads shorten that. */
+const YOUTH_SECONDS = 140;
+
 /** Trees of 184 million positions, which split into many jobs. */
 const TREE_PREFIX = 104;
 
@@ -53,8 +56,8 @@ test(`a farm comes through ${ROUNDS * FAULTS_A_ROUND} faults in ${MINUTES} minut
     await expect.poll(() => counted("SELECT count(*) FROM games"), { timeout: 600_000 }).toBeGreaterThan(KEPT_GAMES);
   }
   const archive = await farm.request("/api/hunts", { variant: "5T", seed: SEED });
-  const secondResults = () => counted(`SELECT total(count) FROM score_counts WHERE hunt_id = ${archive.id}`);
-  await expect.poll(secondResults).toBeGreaterThan(20);
+  const leastTime = () => counted("SELECT min(thread_seconds) FROM hunts");
+  await expect.poll(leastTime, { timeout: 600_000, interval: 1000 }).toBeGreaterThan(YOUTH_SECONDS);
   const dropped = withStore(farm.data, droppedJobs);
   note(`Before the first fault: ${JSON.stringify(dropped)}`);
   const trees = new Map();
