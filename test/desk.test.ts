@@ -1,10 +1,10 @@
 /** `compare`, `claim` and `reproduce FILE`, as real processes. */
-import { searchVersion } from "@krechy/shared";
+
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gameKey, readGame } from "@krechy/shared";
+import { gameKey, readGame, searchVersion } from "@krechy/shared";
 import { afterAll, describe, expect, test } from "vitest";
 import { krechy, scratchFolder } from "./support/krechy.ts";
 import { TEN, TEN_PATH } from "./support/sample-games.ts";

@@ -50,7 +50,11 @@ test.each([
   ["5T", 178, "equals the 5T record of 178 (Rosin, 2011)"],
   ["5D", 83, "beats the 5D record of 82 (Rosin, 2010) by 1"],
   ["5D#", 100, "2 short of the 5D# record of 102 (Bartsch, 2010)"],
-  ["5T#", 193, "beats the best published score that we know of, 190 in 5T# (Boyer, 2013), by 3; 16 short of Krechy's own record of 209"],
+  [
+    "5T#",
+    193,
+    "beats the best published score that we know of, 190 in 5T# (Boyer, 2013), by 3; 16 short of Krechy's own record of 209",
+  ],
   ["4D", 35, "equals the 4D optimum of 35 (Hyyrö and Poranen, 2007)"],
 ])("the standing of %s %i", (variant, score, standing) => {
   expect(describeStanding({ variant }, score)).toBe(standing);
