@@ -13,12 +13,11 @@ import { splitRest } from "../shared/src/strategies/prove/part.ts";
 import { classesOf, outlineOfRoots, rootsOf } from "../shared/src/strategies/prove/rounds.ts";
 import { startApi } from "./support/api-server.ts";
 import { honest, openFarm, spoiler } from "./support/audited-farm.ts";
-import { FOUND_GAME, FOUND_TEXT } from "./support/farm.ts";
+import { FOUND_TEXT } from "./support/farm.ts";
 import { openByHand } from "./support/hand-broker.ts";
 import { krechy, scratchFolder } from "./support/krechy.ts";
 
 const CHECKER = fileURLToPath(new URL("../cli/src/checker/checker.mjs", import.meta.url));
-const FOUND = readGame(FOUND_TEXT).game;
 const CERTIFY = { strategy: "prove", settings: { certificate: 1 } };
 
 const kernelsOf = () => Object.fromEntries(CROSS_VARIANTS.map((variant) => [variant, loadKernel(variant)]));
@@ -283,20 +282,22 @@ describe("a hunt's certificate", () => {
 test("prove chooses its order and goes on with its certificate, which check and the lone checker accept", async () => {
   const folder = scratchFolder();
   const [file, alone] = ["proof.gz", "alone.mjs"].map((name) => join(folder, name));
-  const words = ["prove", FOUND_GAME, "--data", scratchFolder(), "--threads", 2, "--certificate", file, "--json"];
+  // A game whose own order is a poor one to free.
+  const given = fileURLToPath(new URL("../records/krechy-5T-178-family1.txt", import.meta.url));
+  const words = ["prove", given, "--data", scratchFolder(), "--threads", 2, "--certificate", file, "--json"];
   const prove = async (moves) => JSON.parse((await krechy([...words, "--max-moves", moves])).stdout);
   const [first, { hunt, prefix, proof, report }] = [await prove(5000), await prove(400_000)];
   expect([hunt, prefix < first.prefix, proof.reordered, readdirSync(folder)]).toEqual([1, true, true, ["proof.gz"]]);
 
   const claim = JSON.parse((await krechy(["check", file, "--json"])).stdout);
-  expect(claim).toMatchObject({ valid: true, variant: "5T", prefix, bound: 172 });
+  expect(claim).toMatchObject({ valid: true, variant: "5T", prefix, bound: 178 });
   const { game } = readGame(JSON.parse(readFileSync(report, "utf8")).transcript);
   expect(gameOfClaim(claim).moves).toEqual(game.moves.slice(0, prefix));
-  expect(game.moves.slice(0, prefix)).not.toEqual(FOUND.moves.slice(0, prefix));
+  expect(game.moves.slice(0, prefix)).not.toEqual(readGame(readFileSync(given, "utf8")).game.moves.slice(0, prefix));
 
   copyFileSync(CHECKER, alone);
   expect(readFileSync(alone, "utf8").split("\n").length).toBeLessThan(500);
-  const said = `No 5T game from the cross has more than 172 moves if it begins with these ${prefix} lines`;
+  const said = `No 5T game from the cross has more than 178 moves if it begins with these ${prefix} lines`;
   expect(await krechy([file], { bin: alone })).toMatchObject({ code: 0, stdout: expect.stringContaining(said) });
   writeFileSync(file, readFileSync(file).subarray(0, 500));
   const { code, stdout } = await krechy(["check", file, "--json"]);
