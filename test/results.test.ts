@@ -35,7 +35,7 @@ async function refusalOf(request, forge) {
 test("a symmetric hunt refuses a legal game that is not symmetric", async () => {
   const { moves } = readGame(RECORD).game;
   const detail = await refusalOf({ symmetric: true }, (result) => ({ ...result, best: { score: 178, moves } }));
-  expect(detail).toMatch(/move \d+ of its game has no image/);
+  expect(detail).toMatch(/in its game, move \d+ has no image/);
 });
 
 describe("a backtracking result is refused", () => {

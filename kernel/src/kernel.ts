@@ -5,8 +5,6 @@ import {
   type Game,
   isBatch,
   type Job,
-  type LoopName,
-  loopOf,
   type Move,
   moduleOf,
   type Result,
@@ -17,11 +15,10 @@ import {
 import { BatchSearch } from "./batch.ts";
 import { emptySearch, type Search, type StrategyHome } from "./search.ts";
 import { anneal } from "./strategies/anneal.ts";
-import { archive, gpu, symmetric } from "./strategies/archive.ts";
+import { archive } from "./strategies/archive.ts";
 import { backtrack } from "./strategies/backtrack.ts";
 import { count } from "./strategies/count.ts";
 import { nrpa } from "./strategies/nrpa.ts";
-import { plusHomes } from "./strategies/plus.ts";
 import { prove } from "./strategies/prove.ts";
 import { random } from "./strategies/random.ts";
 import { type KernelExports, Torus } from "./torus.ts";
@@ -29,18 +26,28 @@ import { type KernelExports, Torus } from "./torus.ts";
 export { type SoloEnd, SoloSearch } from "./solo.ts";
 export type { Search };
 
-const HOMES = { archive, gpu, symmetric, ...plusHomes, anneal, nrpa, random, backtrack, prove, count } satisfies Record<
-  LoopName,
-  unknown
->;
+const HOMES: { readonly [Name in Strategy]: StrategyHome<Name> } = {
+  archive,
+  anneal,
+  nrpa,
+  random,
+  backtrack,
+  prove,
+  count,
+};
 
-export function homeOf(search: SearchName): StrategyHome<Strategy> {
-  return HOMES[loopOf(search).name as LoopName] as StrategyHome<Strategy>;
+export function homeOf({ strategy }: SearchName): StrategyHome<Strategy> {
+  return HOMES[strategy] as StrategyHome<Strategy>;
 }
 
 /** A job from the bare cross, or from nothing where the search chooses the start. */
-export function coldJob(variant: Variant, strategy: Strategy, seed: number, budget: number, symmetric = false): Job {
-  return homeOf({ strategy, variant, symmetric }).coldJob({ variant, start: cross(variant), prefix: [], budget }, seed);
+export function coldJobOf(search: SearchName, seed: number, budget: number): Job {
+  return homeOf(search).coldJob({ ...search, start: cross(search.variant), prefix: [], budget }, seed);
+}
+
+/** The same for a strategy's plain search. */
+export function coldJob(variant: Variant, strategy: Strategy, seed: number, budget: number): Job {
+  return coldJobOf({ variant, strategy }, seed, budget);
 }
 
 /** Gives a compiled module by the name that `moduleOf` has for it. */

@@ -2,7 +2,6 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import {
-  cross,
   gameOfClaim,
   type Job,
   type Result,
@@ -13,9 +12,9 @@ import {
   type Variant,
 } from "@krechy/shared";
 import type { Sources } from "./gpu/programs.ts";
-import { coldJob, homeOf, Kernel } from "./kernel.ts";
+import { coldJob, coldJobOf, homeOf, Kernel } from "./kernel.ts";
 
-export { coldJob };
+export { coldJob, coldJobOf };
 
 /** The budget of a sample job. Like the jobs themselves, it is part of every signature. */
 const SAMPLE_MOVES = 50_000;
@@ -42,7 +41,7 @@ export function loadKernel(variant: Variant): Kernel {
 /** Runs the self-test of one search: a cold job, and the samples that its strategy makes of the result. */
 export function runSamples(kernel: Kernel, search: SearchName): { job: Job; result: Result }[] {
   const budget = SAMPLE_MOVES / STRATEGY_TABLE[search.strategy].moveCost;
-  const cold = homeOf(search).coldJob({ variant: search.variant, start: cross(search.variant), prefix: [], budget }, 1);
+  const cold = coldJobOf(search, 1, budget);
   const result = kernel.run(cold);
   const found = gameOfClaim(cold, result.best ?? { moves: [] });
   const samples = homeOf(search).sampleJobs(cold, found, result);

@@ -5,7 +5,7 @@ import { debugKernels, spoil } from "../../test/support/debug-kernel.ts";
 import { coldJob, loadKernel, runSamples } from "./node.ts";
 
 const kernel = loadKernel("5T+");
-const cold = (seed, budget, symmetric = false) => coldJob("5T+", "archive", seed, budget, symmetric);
+const cold = (seed, budget, symmetric = false) => ({ ...coldJob("5T+", "archive", seed, budget), symmetric });
 const POLISH = { temperature: 0, fatigue: 0.01, patience: 1e6 };
 const seeds = fc.integer({ min: 0, max: 1e9 });
 

@@ -17,7 +17,7 @@ import {
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { debugKernels } from "../../test/support/debug-kernel.ts";
-import { coldJob, loadKernel } from "./node.ts";
+import { coldJob, coldJobOf, loadKernel } from "./node.ts";
 
 const kernels = await debugKernels();
 /** Proofs, counts and 5T+ have modules, and tests, of their own. */
@@ -102,9 +102,9 @@ test("kernel and referee agree on the legal moves at every step, wherever the st
 
 test.each(MAIN_SEARCHES)(
   "the debug and release builds give one result for the $strategy search in $variant, symmetric: $symmetric",
-  ({ strategy, variant, symmetric }) => {
-    const job = coldJob(variant, strategy, 1, 10_000, symmetric);
-    expect(run(job)).toEqual(loadKernel(variant).run(job));
+  (search) => {
+    const job = coldJobOf(search, 1, 10_000);
+    expect(run(job)).toEqual(loadKernel(search.variant).run(job));
   },
 );
 

@@ -52,6 +52,7 @@ export abstract class KernelSearch<OwnExports> implements Search {
   protected readonly prefixLength: number;
   private readonly maxMoves: number;
   private readonly sliceMoves: number;
+  private readonly countsPositions: boolean;
   private readonly targetLength: number;
 
   constructor(torus: Torus, job: Job, cutoff: Cutoff) {
@@ -61,6 +62,8 @@ export abstract class KernelSearch<OwnExports> implements Search {
     this.prefixLength = job.prefix.length;
     this.maxMoves = Math.min(job.budget, cutoff.maxMoves ?? Infinity);
     this.sliceMoves = SLICE_MOVES / STRATEGY_TABLE[job.strategy].moveCost;
+    this.countsPositions = STRATEGY_TABLE[job.strategy].unit === "positions";
+    if ("seed" in job) this.wasm.seedChance(BigInt(job.seed), BigInt(job.stream));
     const unreachable = this.wasm.MAX_MOVES.value + 1;
     this.targetLength = Math.min(unreachable, Math.max(1, (cutoff.target ?? Infinity) - this.prefixLength));
   }
@@ -77,6 +80,7 @@ export abstract class KernelSearch<OwnExports> implements Search {
   }
 
   get work(): Work {
+    if (this.countsPositions) return { games: 0, moves: this.moves, positions: this.moves };
     return { games: Number(this.wasm.gamesPlayed.value), moves: this.moves, positions: 0 };
   }
 

@@ -9,6 +9,7 @@ import {
   type Move,
   type Point,
   RULES,
+  STEPS,
 } from "@krechy/shared";
 
 export interface Global<Value> {
@@ -45,14 +46,6 @@ export interface KernelExports {
 }
 
 const SIDE = 32;
-
-/** The step from a line's start along rows, columns and the two diagonals, in the order of the kernel's tracks. */
-const TRACK_STEPS: readonly Point[] = [
-  { x: 1, y: 0 },
-  { x: 0, y: 1 },
-  { x: 1, y: 1 },
-  { x: 1, y: -1 },
-];
 
 export const wrap = (value: number): number => value & (SIDE - 1);
 
@@ -157,7 +150,8 @@ export class Torus {
     const points = Array.from({ length }, (_, steps) => dots.get(this.wasm.cellAlong(line, steps)));
     const anchorIndex = points[0] ? 0 : 1;
     const anchor = points[anchorIndex] as Point;
-    const step = TRACK_STEPS[Math.floor(line / 64 / SIDE)] as Point;
+    // The kernel's tracks run in the order of the directions.
+    const step = STEPS[Math.floor(line / 64 / SIDE)] as Point;
     const pointAt = (index: number): Point => ({
       x: anchor.x + step.x * (index - anchorIndex),
       y: anchor.y + step.y * (index - anchorIndex),

@@ -1,8 +1,10 @@
 import {
   DEFAULT_VARIANT,
   durationSchema,
+  hasSearch,
   KERNEL_VERSION,
   KrechyError,
+  STRATEGIES,
   STRATEGY_TABLE,
   type Strategy,
   searchId,
@@ -67,22 +69,21 @@ async function bench({ variant, maxMoves, gpu, time, json }: BenchFlags): Promis
   const { coldJob, loadKernel, measureSearches } = await import("@krechy/kernel/node");
   const measured = measureSearches();
   const kernel = loadKernel(variant);
-  const searches = measured
-    .filter((search) => search.variant === variant && !search.symmetric && !search.gpu)
-    .map(({ strategy, signature }): Speed => {
-      const budgetOf = (moves: number): number => Math.ceil(moves / STRATEGY_TABLE[strategy].moveCost);
-      kernel.run(coldJob(variant, strategy, 0, budgetOf(WARM_UP_MOVES)));
-      const startedAt = performance.now();
-      const { work } = kernel.run(coldJob(variant, strategy, 1, budgetOf(maxMoves)));
-      const seconds = (performance.now() - startedAt) / 1000;
-      return {
-        strategy,
-        movesPerSecond: Math.round(work.moves / seconds),
-        gamesPerSecond: Math.round(work.games / seconds),
-        version: searchVersion({ strategy, variant }),
-        signature,
-      };
-    });
+  const signatures = new Map(measured.map((search) => [searchId(search), search.signature]));
+  const searches = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant })).map((strategy): Speed => {
+    const budgetOf = (moves: number): number => Math.ceil(moves / STRATEGY_TABLE[strategy].moveCost);
+    kernel.run(coldJob(variant, strategy, 0, budgetOf(WARM_UP_MOVES)));
+    const startedAt = performance.now();
+    const { work } = kernel.run(coldJob(variant, strategy, 1, budgetOf(maxMoves)));
+    const seconds = (performance.now() - startedAt) / 1000;
+    return {
+      strategy,
+      movesPerSecond: Math.round(work.moves / seconds),
+      gamesPerSecond: Math.round(work.games / seconds),
+      version: searchVersion({ strategy, variant }),
+      signature: signatures.get(searchId({ strategy, variant })) as string,
+    };
+  });
   const signature = setIdOf(measured.map((search) => searchId(search, search.signature)));
 
   if (json) {

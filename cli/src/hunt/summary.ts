@@ -1,5 +1,6 @@
 /** What `krechy hunt` says before and after the search. */
 import {
+  categoryIn,
   countOf,
   describeStanding,
   drawTextBoard,
@@ -56,13 +57,11 @@ export function describeResult(hunt: HuntView, game: Game, path: string): string
 }
 
 export function resultAsJson(hunt: HuntView, game: Game, file: string): object {
-  const { score, variant, games, moves, positions, seconds, stoppedBy, strategy, seed, gameId, outgrown, failedJobs } =
-    hunt;
-  const { figure, symmetric } = hunt;
+  const { score, games, moves, positions, seconds, stoppedBy, strategy, seed, gameId, outgrown, failedJobs } = hunt;
   const totals = { games, moves, positions, seconds, threadSeconds: hunt.threadSeconds, stoppedBy };
-  const particulars = { hunt: hunt.id, strategy, seed, gameId, outgrown, failedJobs, file, figure, symmetric };
+  const particulars = { hunt: hunt.id, strategy, seed, gameId, outgrown, failedJobs, file };
   const status = Object.fromEntries(Object.entries(hunt).filter(([field]) => field in STRATEGY_TABLE[strategy].status));
-  return { score, variant, transcript: writeTranscript(game), ...totals, ...particulars, ...status };
+  return { score, ...categoryIn(hunt), transcript: writeTranscript(game), ...totals, ...particulars, ...status };
 }
 
 const LIMIT_ENDINGS: Readonly<Record<LimitKind, (noun: string) => string>> = {

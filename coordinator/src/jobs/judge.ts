@@ -2,12 +2,12 @@
 import {
   anyResultFields,
   boundsOf,
+  breachOf,
   type Claim,
   choosesStart,
   claimsOf,
   describeRefusal,
   dotsOf,
-  firstAsymmetricMove,
   gameOfClaim,
   givenGame,
   isBatch,
@@ -113,8 +113,8 @@ function judgeClaim(job: Job, claim: Claim): Objection | undefined {
   const game = gameOfClaim(job, claim);
   const { foul } = replay(game);
   if (foul) return illegal(`${foul.move > 0 ? `at move ${foul.move} of` : "in"} its game, ${describeRefusal(foul)}`);
-  const unpaired = "symmetric" in job && job.symmetric ? firstAsymmetricMove(game) : undefined;
-  return unpaired ? illegal(`move ${unpaired} of its game has no image under a half turn`) : undefined;
+  const breach = breachOf(job, game);
+  return breach ? illegal(`in its game, ${breach}`) : undefined;
 }
 
 function illegal(detail: string): Objection {

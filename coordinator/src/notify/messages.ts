@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import {
+  categoryIn,
   countOf,
   describeCategory,
   type HuntView,
@@ -36,11 +37,11 @@ export function recordMessage(stored: StoredGame, record: NewRecord | undefined)
 }
 
 export function finishedMessage(hunt: HuntView): object {
-  const { id, name, variant, figure, symmetric, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
+  const { id, name, strategy, score, stoppedBy, gameId, seconds, threadSeconds } = hunt;
   const ending = isUnconfirmed(hunt) ? `${stoppedBy}, unconfirmed` : stoppedBy;
   const sentence: Sentence = (quote) =>
     `Hunt ${id}${name ? ` (${quote(name)})` : ""} has finished (${ending}), with ${score} in ${describeCategory(hunt)}.`;
-  const facts = { huntId: id, name, variant, figure, symmetric, strategy, score, gameId, stoppedBy };
+  const facts = { huntId: id, name, ...categoryIn(hunt), strategy, score, gameId, stoppedBy };
   return message("finished", sentence, {
     ...facts,
     seconds,

@@ -1,7 +1,6 @@
 /** Finds the graphics card, and trusts it only as far as its self-test goes. */
 import {
   BATCH_ISLANDS,
-  cross,
   gameOfClaim,
   type Job,
   KrechyError,
@@ -11,7 +10,8 @@ import {
   SEARCHES,
   type SearchName,
 } from "@krechy/shared";
-import { gpu as gpuHome } from "../strategies/archive.ts";
+import { coldJobOf } from "../kernel.ts";
+import { archive } from "../strategies/archive.ts";
 import { Card } from "./card.ts";
 import { type Island, packIsland } from "./layout.ts";
 import { codeOf, type Program, programsFor, type Sources } from "./programs.ts";
@@ -81,7 +81,7 @@ interface Sample {
 }
 
 function coldIsland({ variant }: Pick<SearchName, "variant">, budget: number): Island {
-  return gpuHome.coldJob({ variant, start: cross(variant), prefix: [], budget }, 1);
+  return coldJobOf({ strategy: "archive", variant, gpu: true }, 1, budget) as Island;
 }
 
 /** The kinds of job that make up the searches' signatures. */
@@ -92,7 +92,7 @@ async function samplesOf(twin: CardOptions["twin"], budget: number): Promise<Sam
     const result = await twin(cold);
     samples.push({ job: cold, result });
     const found = gameOfClaim(cold, result.best ?? { moves: [] });
-    for (const job of gpuHome.sampleJobs(cold, found, result)) samples.push({ job, result: await twin(job) });
+    for (const job of archive.sampleJobs(cold, found, result)) samples.push({ job, result: await twin(job) });
   }
   return samples;
 }

@@ -1,4 +1,4 @@
-import { type Claim, type Cutoff, type JobOf, KrechyError } from "@krechy/shared";
+import { annealSettings, type Claim, type Cutoff, type JobOf, KrechyError, usualSettings } from "@krechy/shared";
 import { KernelSearch, type StrategyHome } from "../search.ts";
 import type { Flag, Global, Torus } from "../torus.ts";
 
@@ -10,8 +10,7 @@ export const anneal: StrategyHome<"anneal"> = {
     freeStart: true,
     seed,
     stream: 0,
-    size: 200,
-    trials: 14_000,
+    ...usualSettings(annealSettings),
     cycles: 1e9,
   }),
   // A small cycle, which passes through every stage.
@@ -40,7 +39,6 @@ class Annealing extends KernelSearch<AnnealExports> {
     }
     wasm.reset(0, 0);
     wasm.saveBase();
-    wasm.seedChance(BigInt(job.seed), BigInt(job.stream));
     wasm.beginAnnealing(this.freeDots, job.size, job.trials, job.cycles);
   }
 

@@ -1,4 +1,4 @@
-import type { Branch, ResultOf, Work } from "@krechy/shared";
+import type { Branch, ResultOf } from "@krechy/shared";
 import { KernelSearch, type StrategyHome } from "../search.ts";
 import { Survey } from "../survey.ts";
 import { type Flag, type Global, type KernelExports, packCell, packLine } from "../torus.ts";
@@ -60,10 +60,6 @@ class Backtracking extends KernelSearch<BacktrackExports> {
 
   protected isDone(): boolean {
     return this.cameUp;
-  }
-
-  override get work(): Work {
-    return { games: 0, moves: this.moves, positions: this.moves };
   }
 
   /** Whatever limit ends the search, its branches hold all that is left. Only a search that was stopped runs again. */

@@ -14,7 +14,6 @@ import {
   type ResultOf,
   type Stretch,
   WHOLE_TREE,
-  type Work,
 } from "@krechy/shared";
 import { KernelSearch, type StrategyHome } from "../search.ts";
 import { Survey } from "../survey.ts";
@@ -112,10 +111,6 @@ class Counting extends KernelSearch<CountExports> {
 
   protected isDone(): boolean {
     return this.isExhausted;
-  }
-
-  override get work(): Work {
-    return { games: 0, moves: this.moves, positions: this.moves };
   }
 
   /** Whatever limit ends the search, its stretches hold all that is left. Only a search that was stopped runs again. */

@@ -27,7 +27,6 @@ interface NrpaExports {
 class Nrpa extends KernelSearch<NrpaExports> {
   constructor(torus: Torus, job: JobOf<"nrpa">, cutoff: Cutoff) {
     super(torus, job, cutoff);
-    this.wasm.seedChance(BigInt(job.seed), BigInt(job.stream));
     this.wasm.beginNrpa(job.level, job.iterations, job.searches);
   }
 

@@ -12,40 +12,19 @@ import {
   type JobOf,
   type Move,
   type Point,
-  type Result,
   RULES,
 } from "@krechy/shared";
-import { KernelSearch, type StrategyHome } from "../search.ts";
-import { type Flag, type Global, packCell, packLine, type Torus } from "../torus.ts";
-import { archive, symmetric } from "./archive.ts";
-
-const start: StrategyHome<"archive">["start"] = (torus, job, cutoff) => new PlusIsland(torus, job, cutoff);
-
-export const plusHomes = {
-  plus: { ...archive, start },
-  "symmetric-plus": { ...symmetric, start },
-} satisfies Record<string, StrategyHome<"archive">>;
+import { bitsBetween, packCell, packLine, type Torus, unpackCell, wrap } from "../torus.ts";
+import { Island } from "./island.ts";
 
 interface PlusExports {
-  readonly PEER: Global<number>;
-
   beginIsland(temperature: number, fatigue: number, patience: number): void;
-  /** The arguments are the sums of a point's coordinates and its twin's. */
-  setHalfTurn(xSum: number, ySum: number): void;
   chooseAnnealing(): void;
   addWarmLine(line: number): void;
-  runIsland(untilMoves: bigint, targetLength: number): void;
-  islandIsSpent(): Flag;
-  gameInHand(): number;
 }
 
-const SIDE = 32;
-
-const wrap = (value: number): number => value & (SIDE - 1);
-
 /** One job of the archive strategy where a dot may go anywhere. The kernel finds the lines, and this gives them dots. */
-class PlusIsland extends KernelSearch<PlusExports> {
-  private readonly isSymmetric: boolean;
+export class PlusIsland extends Island<PlusExports> {
   /** Around the dots of the start, the prefix and the warm game. */
   private readonly given: Bounds;
 
@@ -53,7 +32,6 @@ class PlusIsland extends KernelSearch<PlusExports> {
     super(torus, job, cutoff);
     const { wasm } = this;
     const warm = job.warm ?? [];
-    this.isSymmetric = job.symmetric === true;
     this.given = boundsOf([...dotsOf(torus.base), ...warm.map(({ dot }) => dot)]);
 
     // A given dot may lie apart from all others, and the empty points between them must count towards the game's span.
@@ -63,25 +41,10 @@ class PlusIsland extends KernelSearch<PlusExports> {
     wasm.saveBase();
 
     const { temperature, fatigue, patience } = job.walk ?? DEFAULT_SETTINGS;
-    wasm.seedChance(BigInt(job.seed), BigInt(job.stream));
     wasm.beginIsland(temperature, fatigue, patience);
-    if (this.isSymmetric) {
-      const { minX, minY, maxX, maxY } = boundsOf(job.start);
-      wasm.setHalfTurn(minX + maxX, minY + maxY);
-    } else if (canAnneal(job) && (job.anneal ?? temperature > 0)) wasm.chooseAnnealing();
+    if (this.isSymmetric) this.pairMoves();
+    else if (canAnneal(job) && (job.anneal ?? temperature > 0)) wasm.chooseAnnealing();
     for (const move of warm) wasm.addWarmLine(packLine(move));
-  }
-
-  override current(): Move[] {
-    return [...this.read(this.wasm.gameInHand()).moves];
-  }
-
-  protected run(untilMoves: number, targetLength: number): void {
-    this.wasm.runIsland(BigInt(untilMoves), targetLength);
-  }
-
-  protected isDone(): boolean {
-    return this.moves >= this.budget || this.wasm.islandIsSpent() === 1;
   }
 
   protected override read(address: number): Omit<Claim, "score"> {
@@ -89,36 +52,20 @@ class PlusIsland extends KernelSearch<PlusExports> {
     return { moves: [...base.moves, ...giveDots(base, this.readLines(address), this.isSymmetric)] };
   }
 
-  /** Only a finished island has a peer: where a cut-off falls must not decide which game that is. */
-  override finish(): Result {
-    const result = super.finish();
-    const address = this.wasm.PEER.value;
-    if (!result.done || this.wasm.lengthOf(address) === 0) return result;
-    return { ...result, peer: { score: this.bestScore, ...this.read(address) } };
-  }
-
   /** The points of each line. The torus is cut open at the first empty column and row before the given dots. */
   private readLines(address: number): Point[][] {
     const { wasm } = this;
     const { length } = RULES[this.torus.base.variant];
     const lines = Array.from({ length: wasm.lengthOf(address) }, (_, index) =>
-      Array.from({ length }, (_, steps) => wasm.cellAlong(wasm.moveAt(address, index), steps)),
+      Array.from({ length }, (_, steps) => unpackCell(wasm.cellAlong(wasm.moveAt(address, index), steps))),
     );
-    const columns = new Set(lines.flat().map(wrap));
-    const rows = new Set(lines.flat().map((cell) => Math.floor(cell / SIDE)));
+    const columns = new Set(lines.flat().map(({ x }) => x));
+    const rows = new Set(lines.flat().map(({ y }) => y));
     let { minX, minY } = this.given;
     while (columns.has(wrap(minX - 1))) minX--;
     while (rows.has(wrap(minY - 1))) minY--;
-    return lines.map((cells) =>
-      cells.map((cell) => ({ x: minX + wrap(cell - minX), y: minY + wrap(Math.floor(cell / SIDE) - minY) })),
-    );
+    return lines.map((cells) => cells.map(({ x, y }) => ({ x: minX + wrap(x - minX), y: minY + wrap(y - minY) })));
   }
-}
-
-function bitsBetween(first: number, last: number): number {
-  let bits = 0;
-  for (let value = first; value <= last; value++) bits |= 1 << wrap(value);
-  return bits;
 }
 
 /**

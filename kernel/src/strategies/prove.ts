@@ -8,7 +8,6 @@ import {
   type Rest,
   type ResultOf,
   type RouteSurvey,
-  type Work,
 } from "@krechy/shared";
 import { emptySearch, KernelSearch, type Search, type StrategyHome } from "../search.ts";
 import { type Flag, type Global, packLine, type Torus } from "../torus.ts";
@@ -107,10 +106,6 @@ class Proof extends KernelSearch<ProofExports> {
 
   protected isDone(): boolean {
     return this.wasm.isExhausted.value === 1;
-  }
-
-  override get work(): Work {
-    return { games: 0, moves: this.moves, positions: this.moves };
   }
 
   /** Whatever ends the search, its rest holds all that is left, so no work is lost to a pause. */

@@ -17,7 +17,6 @@ interface RandomExports {
 class Playouts extends KernelSearch<RandomExports> {
   constructor(torus: Torus, job: JobOf<"random">, cutoff: Cutoff) {
     super(torus, job, cutoff);
-    this.wasm.seedChance(BigInt(job.seed), BigInt(job.stream));
     this.wasm.beginPlayouts();
   }
 

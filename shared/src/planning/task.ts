@@ -4,13 +4,14 @@ import { problemError } from "../errors.ts";
 import { choosesStart, givenGame, hasSearch } from "../protocol/job.ts";
 import type { Settings } from "../protocol/settings.ts";
 import { accepts, type HuntSpec, STRATEGY_TABLE, type Strategy } from "../protocol/strategies.ts";
+import type { Setup } from "../rules/category.ts";
 import { FREE_DOTS, type Game, isCross } from "../rules/game.ts";
 import { replay } from "../rules/referee.ts";
 import { isFreeVariant } from "../rules/variant.ts";
 import { PLANNING } from "./planners.ts";
 
 /** Its games are legal, and of one variant. */
-export interface Task {
+export interface Task extends Omit<Setup, "variant" | "start"> {
   readonly strategy: Strategy;
   /** The start, and the game whose first moves are fixed. */
   readonly from: Game;
@@ -18,8 +19,6 @@ export interface Task {
   readonly prefix?: number;
   /** Games to improve. */
   readonly warm?: readonly Game[];
-  readonly freeStart?: boolean;
-  readonly symmetric?: boolean;
   readonly settings?: Settings;
   readonly depth?: number;
 }

@@ -1,9 +1,9 @@
 /** A kernel trusts its jobs. One that comes from outside must pass this first. */
 import { describeCause } from "../formats/causes.ts";
 import { checkStart, FormatError } from "../formats/draft.ts";
-import { type Game, isCross } from "../rules/game.ts";
+import { breachOf } from "../rules/category.ts";
+import type { Game } from "../rules/game.ts";
 import { rayOf } from "../rules/geometry.ts";
-import { firstAsymmetricMove } from "../rules/half-turn.ts";
 import { replay } from "../rules/referee.ts";
 import { describeRefusal } from "../rules/refusal.ts";
 import { RULES } from "../rules/variant.ts";
@@ -33,8 +33,5 @@ export function faultOf(job: Job): string | undefined {
   if ("excluded" in job && !job.excluded.every((line) => rayOf(line, RULES[variant].length))) {
     return `an excluded line is none of ${variant}`;
   }
-  if (!("symmetric" in job && job.symmetric)) return undefined;
-  if (!isCross(job)) return "a symmetric game starts from the cross";
-  const lone = firstAsymmetricMove({ variant, start, moves: prefix }) ?? firstAsymmetricMove({ variant, start, moves });
-  return lone === undefined ? undefined : `move ${lone} lacks its image under a half turn`;
+  return breachOf(job, { variant, start, moves: prefix }) ?? breachOf(job, { variant, start, moves });
 }

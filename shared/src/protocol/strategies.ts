@@ -12,6 +12,7 @@ import type { StrategyInfo, StrategyInput } from "../strategies/strategy.ts";
 import { type SettingTable, settingsSchemaOf } from "./settings.ts";
 import { movesCodec, pointsCodec } from "./wire.ts";
 
+export { annealSettings } from "../strategies/anneal/strategy.ts";
 export { canAnneal } from "../strategies/archive/plus.ts";
 export * from "../strategies/archive/settings.ts";
 export { BATCH_ISLANDS } from "../strategies/archive/strategy.ts";
@@ -35,7 +36,6 @@ const TABLE = {
 type Table = typeof TABLE;
 
 export type Strategy = keyof Table;
-export type LoopName = Table[Strategy]["loops"][number]["name"];
 
 /** The fields that one strategy adds to a hunt's identity, to a job's result, or to a hunt's view. */
 export type OwnFields<Name extends Strategy, Part extends "spec" | "result" | "status"> = Name extends unknown

@@ -3,15 +3,14 @@
  * adding or changing a search leaves the finds of all the others reproducible.
  */
 import { KrechyError } from "../errors.ts";
+import type { Setup } from "../rules/category.ts";
 import { crossVariantOf, isFreeVariant, VARIANT_TABLE, type Variant } from "../rules/variant.ts";
 import type { Loop, SearchVersion } from "../strategies/strategy.ts";
 import { accepts, STRATEGIES, STRATEGY_TABLE, type Strategy } from "./strategies.ts";
 
 /** Every job is one. */
-export interface SearchName {
+export interface SearchName extends Pick<Setup, "variant" | "symmetric"> {
   readonly strategy: Strategy;
-  readonly variant: Variant;
-  readonly symmetric?: boolean;
   readonly gpu?: boolean;
 }
 

@@ -1,7 +1,7 @@
 /** What a game competes in. Each category has its own best game, families and record. */
 import { figureOf, usualFigure } from "./figure.ts";
-import { type Game, isFigureName } from "./game.ts";
-import { isSymmetric } from "./half-turn.ts";
+import { type Game, isCross, isFigureName } from "./game.ts";
+import { firstAsymmetricMove, isSymmetric } from "./half-turn.ts";
 import { isFreeVariant, VARIANT_TABLE, VARIANTS, type Variant } from "./variant.ts";
 
 export interface Category {
@@ -16,6 +16,31 @@ export interface Category {
 
 export type FullCategory = Required<Omit<Category, "start">>;
 
+/** What a search plays by. Tasks, hunts and jobs have these fields, and hand them on as one value. */
+export interface Setup extends Pick<Game, "variant" | "start"> {
+  /** Whether the search chooses the starting dots. Of `start`, only their number is then fixed. */
+  readonly freeStart?: boolean;
+  /** Whether a half turn must map each game to itself. */
+  readonly symmetric?: boolean;
+}
+
+export function setupOf({ variant, start, freeStart, symmetric }: Setup): Setup {
+  return { variant, start, freeStart, symmetric };
+}
+
+/** Why a legal game lacks the symmetry that a search asks for, if it does. */
+export function breachOf({ symmetric }: Setup, game: Game): string | undefined {
+  if (!symmetric) return undefined;
+  if (!isCross(game)) return "a symmetric game starts from the cross";
+  const lone = firstAsymmetricMove(game);
+  return lone === undefined ? undefined : `move ${lone} has no image under a half turn`;
+}
+
+/** The category alone, out of a view that has its fields. */
+export function categoryIn({ variant, figure, symmetric }: FullCategory): FullCategory {
+  return { variant, figure, symmetric };
+}
+
 /** Each variant from its usual figure, and its symmetric games where that is the cross. */
 export const USUAL_CATEGORIES: readonly Category[] = VARIANTS.flatMap((variant) =>
   categoriesAround({ variant, symmetric: !isFreeVariant(variant) }),
@@ -28,7 +53,7 @@ export function categoryOfGame(game: Game): FullCategory {
 }
 
 /** Where a hunt or a job looks for games. Given a game, it is the widest that the game is in. */
-export function categoryOfSearch(search: Pick<Game, "variant" | "start"> & { symmetric?: boolean }): FullCategory {
+export function categoryOfSearch(search: Setup): FullCategory {
   return { variant: search.variant, figure: figureOf(search), symmetric: search.symmetric === true };
 }
 

@@ -48,7 +48,7 @@ export interface Wording<Hunt = never, Warning = never> {
 
 /** One search loop of the kernel. In each variant that it lists, it is a search with a version of its own. */
 export interface Loop {
-  /** Names its home in `kernel/src/kernel.ts`. */
+  /** Begins the ids of its searches. */
   readonly name: string;
   /** The folder of `kernel/assembly` whose `index.ts` exports it, unless it is in the main module. */
   readonly folder?: string;

@@ -1,5 +1,5 @@
 /** Annealing: cycles are independent, and the archive search polishes the best of their games. */
-import { lengthFactor } from "../../planning/job-length.ts";
+import { ENDLESS_BUDGET, lengthFactor } from "../../planning/job-length.ts";
 import type { Planning } from "../../planning/planner.ts";
 import { claimsOf, gameOfClaim } from "../../protocol/job.ts";
 import { usualSettings } from "../../protocol/settings.ts";
@@ -7,9 +7,6 @@ import { cataloguesIn } from "../archive/catalogue.ts";
 import { POLISH } from "../archive/planner.ts";
 import { DEFAULT_SETTINGS } from "../archive/settings.ts";
 import { annealSettings, TUNED_DOTS } from "./strategy.ts";
-
-/** Years of one thread: a job ends with its cycles, or with its patience. */
-const BUDGET = 1e15;
 
 /** The trials of a round that make a job last about a second. Quicker cycles are put together. */
 const FEWEST_TRIALS = 10_000;
@@ -26,7 +23,7 @@ export const annealPlanning: Planning<"anneal"> = {
   },
   longJobs: true,
 
-  createPlanner(storage, { budget = BUDGET }) {
+  createPlanner(storage, { budget = ENDLESS_BUDGET }) {
     const catalogueOf = cataloguesIn(storage);
     return {
       nextJob(hunt, { threads, has, mostMoves }) {

@@ -2,17 +2,10 @@
 
 import { lengthFactor } from "../../planning/job-length.ts";
 import type { Planned, Planner, PlannerOptions, Planning, Storage, Turn } from "../../planning/planner.ts";
-import {
-  type Claim,
-  claimsOf,
-  gameOfClaim,
-  type Job,
-  type JobOf,
-  type SearchName,
-  warmMovesOf,
-} from "../../protocol/job.ts";
+import { type Claim, claimsOf, gameOfClaim, type Job, type JobOf, warmMovesOf } from "../../protocol/job.ts";
 import type { HuntWarning } from "../../protocol/strategies.ts";
 import { hasSearch } from "../../protocol/versions.ts";
+import { setupOf } from "../../rules/category.ts";
 import { type Batch, finderOf, partsOf } from "./batch.ts";
 import { type Catalogue, cataloguesIn, type Family } from "./catalogue.ts";
 import { canAnneal } from "./plus.ts";
@@ -60,7 +53,7 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
   const sample = new TopSample(storage);
   const catalogueOf = cataloguesIn(storage);
   return {
-    searches: ({ spec }) => [spec, cardSearchOf(spec)].filter(hasSearch),
+    searches: ({ spec }) => [spec, { ...spec, gpu: true }].filter(hasSearch),
     nextJob: (hunt, turn) => (turn.has(hunt.spec) ? nextJob : nextBatch)(hunt, catalogueOf(hunt), turn, budget),
     takeResult(hunt, job: Job, result) {
       const claims = claimsOf(result);
@@ -100,12 +93,12 @@ function freshStart(hunt: Hunt, island = 0): Pick<JobOf<"archive">, "start" | "w
 }
 
 function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has, mostMoves }: Turn, islandBudget: number): Job {
-  const { variant, prefix, freeStart, symmetric, settings } = hunt.spec;
+  const { prefix, settings } = hunt.spec;
   const { effort, anneal } = { ...DEFAULT_SETTINGS, ...settings };
   const { seed, jobsPlanned: stream } = hunt;
   const budget = Math.min(islandBudget, mostMoves);
   const walk = walkOf(hunt, threads);
-  const island = { strategy: "archive", variant, prefix, freeStart, symmetric, seed, stream, budget } as const;
+  const island = { strategy: "archive", ...setupOf(hunt.spec), prefix, seed, stream, budget } as const;
   const roaming = { walk, ...(canAnneal(hunt.spec) && { anneal: anneal === 1 }) };
   const polishing = { walk: { ...walk, ...POLISH }, ...(canAnneal(hunt.spec) && { anneal: false }) };
 
@@ -119,7 +112,7 @@ function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has, mostMoves }: 
 
 /** A batch is all fresh islands or all revisits, as only its best report their games. */
 function nextBatch(hunt: Hunt, catalogue: Catalogue, { threads, mostMoves }: Turn, islandBudget: number): Batch {
-  const { variant, start, prefix, freeStart, settings } = hunt.spec;
+  const { prefix, settings } = hunt.spec;
   const { seed, jobsPlanned: stream } = hunt;
   const walk = walkOf(hunt, threads);
   const batch = Array.from({ length: BATCH_ISLANDS }, (_, island) => {
@@ -129,11 +122,7 @@ function nextBatch(hunt: Hunt, catalogue: Catalogue, { threads, mostMoves }: Tur
     return { ...manner, start: family.start, warm: family.moves.slice(prefix.length) };
   });
   const budget = Math.min(BATCH_ISLANDS * islandBudget, mostMoves);
-  return { strategy: "archive", gpu: true, variant, start, prefix, freeStart, seed, stream, budget, walk, batch };
-}
-
-function cardSearchOf({ strategy, variant, symmetric }: Hunt["spec"]): SearchName {
-  return { strategy, variant, symmetric, gpu: true };
+  return { strategy: "archive", gpu: true, ...setupOf(hunt.spec), prefix, seed, stream, budget, walk, batch };
 }
 
 function walkOf({ spec }: Hunt, threads: number): NonNullable<JobOf<"archive">["walk"]> {
@@ -145,8 +134,8 @@ function isRoaming({ effort }: Family): boolean {
   return effort % ROAM_EVERY === ROAM_EVERY - 1;
 }
 
-function canBacktrack({ spec: { variant, symmetric } }: Hunt, has: Turn["has"]): boolean {
-  const search = { strategy: "backtrack", variant, symmetric } as const;
+function canBacktrack({ spec }: Hunt, has: Turn["has"]): boolean {
+  const search = { ...spec, strategy: "backtrack" } as const;
   return hasSearch(search) && has(search);
 }
 

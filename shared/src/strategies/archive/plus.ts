@@ -1,4 +1,5 @@
 /** The archive strategy's island for the rules under which a dot may go anywhere. */
+import type { Setup } from "../../rules/category.ts";
 import { type Game, isCross } from "../../rules/game.ts";
 import { RULES } from "../../rules/variant.ts";
 import type { Loop } from "../strategy.ts";
@@ -14,8 +15,6 @@ export const plusLoops = [
 ] as const satisfies readonly Loop[];
 
 /** A shape is annealed around the bare cross. */
-export function canAnneal(
-  search: Pick<Game, "variant" | "start"> & { prefix: Game["moves"]; symmetric?: boolean },
-): boolean {
+export function canAnneal(search: Setup & { readonly prefix: Game["moves"] }): boolean {
   return RULES[search.variant].dotAnywhere && !search.symmetric && search.prefix.length === 0 && isCross(search);
 }

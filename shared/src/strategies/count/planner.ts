@@ -117,10 +117,11 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
       const { rounds, surveys } = progressOf(hunt);
       // A finished game needs no job.
       const whole = stoppedBy === "exhausted" ? rounds : wholeRounds(hunt);
-      const countedTwice = firstDispute(whole) === undefined ? (whole.at(-2)?.depth ?? 0) : 0;
+      const agreed = firstDispute(whole) === undefined ? whole : [];
+      const countedTwice = agreed.at(-2)?.depth ?? 0;
       if (stoppedBy === "exhausted")
         return { depth: wanted, counts: countsOf(rounds.at(-1) ?? newRound(1), wanted), countedTwice };
-      const last = firstDispute(whole) === undefined ? whole.at(-1) : undefined;
+      const last = agreed.at(-1);
       const counts = last ? countsOf(last, wanted) : { positions: [], upToSymmetry: [] };
       // The surveys are of the last round. Those that are still to come before it are small beside it.
       const inLast = rounds.find(({ depth }) => depth === wanted)?.nodes ?? 0;

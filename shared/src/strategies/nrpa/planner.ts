@@ -1,11 +1,8 @@
 /** NRPA: every job is the same, but for its random stream. */
-import { lengthFactor } from "../../planning/job-length.ts";
+import { ENDLESS_BUDGET, lengthFactor } from "../../planning/job-length.ts";
 import type { Planning } from "../../planning/planner.ts";
 import { usualSettings } from "../../protocol/settings.ts";
 import { nrpaSettings } from "./strategy.ts";
-
-/** Years of one thread: a job ends with its searches. */
-const BUDGET = 1e15;
 
 /** About a second, in a small fleet. Smaller searches are put together, so that their results do not flood it. */
 const FEWEST_PLAYOUTS = 100_000;
@@ -19,7 +16,7 @@ export const nrpaPlanning: Planning<"nrpa"> = {
   },
   longJobs: true,
 
-  createPlanner: (_, { budget = BUDGET }) => ({
+  createPlanner: (_, { budget = ENDLESS_BUDGET }) => ({
     nextJob({ spec: { settings, ...ground }, seed, jobsPlanned: stream }, { threads, mostMoves }) {
       const { level, iterations } = { ...usualSettings(nrpaSettings), ...settings };
       const searches = Math.ceil((FEWEST_PLAYOUTS * lengthFactor(threads)) / iterations ** level);
