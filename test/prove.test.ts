@@ -6,7 +6,7 @@ import { coldJob, loadKernel } from "@krechy/kernel/node";
 import { CROSS_VARIANTS, flawOfReport, newGame, readGame, readProofReport, replay, writeGame } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { OUTDATED } from "../coordinator/src/jobs/audit-table.ts";
+import { OUTDATED } from "../coordinator/src/store/audits.ts";
 import { disproveBound } from "../shared/src/strategies/prove/check.ts";
 import { splitRest } from "../shared/src/strategies/prove/part.ts";
 import { honest, openFarm, spoiler } from "./support/audited-farm.ts";

@@ -21,6 +21,7 @@ import { type Arbiter, Arbitration } from "./jobs/arbitration.ts";
 import { Audits } from "./jobs/audits.ts";
 import { Dispatcher } from "./jobs/dispatcher.ts";
 import { Intake } from "./jobs/intake.ts";
+import { Ledger } from "./jobs/ledger.ts";
 import { Notifier, type NotifierOptions } from "./notify/notifier.ts";
 import { imported } from "./store/games.ts";
 import { storageOf } from "./store/planning.ts";
@@ -47,8 +48,6 @@ export interface CoordinatorOptions {
 /** Joins a store and a broker into the loop of plan, search, judge and store. */
 export class Coordinator {
   readonly events: Events = new EventEmitter();
-  readonly store: Store;
-  readonly broker: Broker;
   readonly steering: Steering;
   readonly views: Views;
   readonly records: Records;
@@ -70,13 +69,16 @@ export class Coordinator {
   private storeTrouble?: Trouble;
   private reviewIsDue = false;
 
-  constructor(store: Store, broker: Broker, options: CoordinatorOptions = {}) {
+  constructor(
+    readonly store: Store,
+    readonly broker: Broker,
+    options: CoordinatorOptions = {},
+  ) {
     const { budgets, stuckAfterMs, arbiter, notifyAbove, webhook } = options;
-    this.store = store;
-    this.broker = broker;
     const planners = createPlanners(storageOf(store), budgets);
     this.fleet = new Fleet(store.workers, stuckAfterMs);
-    const audits = new Audits(store, planners, this.fleet, this.events, arbiter !== undefined);
+    const ledger = new Ledger(store, planners);
+    const audits = new Audits(store, ledger, this.fleet, this.events, arbiter !== undefined);
     this.dispatcher = new Dispatcher(store, broker, planners, audits);
     this.steering = new Steering(store, planners, this.dispatcher, this.fleet, this.events, audits.repeats);
     this.views = new Views(store, planners, this.fleet, this.events, () => this.storeTrouble ?? broker.trouble);
@@ -86,7 +88,7 @@ export class Coordinator {
     this.records = new Records(store, this.events, (error) => this.soundness.abort(store.explain(error)), notifyAbove);
     this.notifier = webhook && new Notifier(this, webhook);
     this.timer = setInterval(() => this.guarded(() => this.tick()), TICK_MS);
-    this.intake = new Intake(store, planners, this.dispatcher, this.fleet, this.events, audits);
+    this.intake = new Intake(store, ledger, this.dispatcher, this.fleet, this.events, audits);
     this.arbitration = arbiter && new Arbitration(store, arbiter, this.dispatcher, this.intake);
     broker.open(this.inboxFor(this.intake), this.dispatcher.orderIds);
   }

@@ -1,8 +1,7 @@
 export { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
 export { HostBroker } from "./guests/host-broker.ts";
-export { viewsAtRest } from "./hunts/at-rest.ts";
 export { type HuntPlan, planHunt } from "./hunts/plan.ts";
-export { metadataOf, viewOfGame } from "./hunts/views.ts";
+export { metadataOf, viewOfGame, viewsAtRest } from "./hunts/views.ts";
 export { type Arrival, checkArrival, departures, takeIn } from "./store/arrivals.ts";
 export { backUp, openBackup, restore } from "./store/backup.ts";
 export type { FamilyFilter, StoredGame } from "./store/games.ts";

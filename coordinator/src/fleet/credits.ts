@@ -20,13 +20,14 @@ const MAX_NAMES = 10_000;
 type Row = Omit<Credit, "guest" | "best"> & { guest: number; variant: Variant | null; score: number | null };
 
 export class Credits {
-  private readonly store: Store;
   private readonly credits = new Map<string, Credit>();
   private readonly unsaved = new Set<string>();
   private savedAt = performance.now();
 
-  constructor(store: Store, events: Events) {
-    this.store = store;
+  constructor(
+    private readonly store: Store,
+    events: Events,
+  ) {
     const sql = `SELECT name, guest, moves, games, positions, thread_seconds AS threadSeconds, jobs, finds,
       best_variant AS variant, best_score AS score FROM credits`;
     for (const { guest, variant, score, ...totals } of store.db.all<Row>(sql)) {

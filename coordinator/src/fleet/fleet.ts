@@ -58,8 +58,6 @@ interface Process {
 
 export class Fleet {
   readonly penalties = new Penalties();
-  private readonly table: WorkerTable;
-  private readonly stuckAfterMs: number;
   /** By instance, in the order of last news. */
   private readonly processes = new Map<string, Process>();
   /** Those that an earlier run knew, and that have not been heard since. */
@@ -68,9 +66,10 @@ export class Fleet {
   /** The last moment at which no heartbeat could get through. */
   private deafAt = performance.now();
 
-  constructor(table: WorkerTable, stuckAfterMs = STUCK_AFTER_MS) {
-    this.table = table;
-    this.stuckAfterMs = stuckAfterMs;
+  constructor(
+    private readonly table: WorkerTable,
+    private readonly stuckAfterMs = STUCK_AFTER_MS,
+  ) {
     this.missing = new Map(table.all().map((worker) => [worker.name, worker]));
   }
 

@@ -3,6 +3,7 @@
  * is a guest or was caught by an audit: those answer by name.
  */
 import type { Sender } from "@krechy/shared";
+import { LRUCache } from "lru-cache";
 
 /** Refused reports in all, or failed jobs in a row, that get a worker held back. */
 const STRIKES = 3;
@@ -14,7 +15,7 @@ const LONGEST_HOLD_MS = 3600_000;
 /** A result that an audit has shown to be wrong is no passing fault. */
 const CONVICTION_MS = 24 * 3600_000;
 
-/** Bounds memory. Past it, the oldest records are dropped. */
+/** Bounds memory. Past it, the records that were least lately used are dropped. */
 const MAX_RECORDS = 4000;
 
 type Named = Pick<Sender, "name" | "guest">;
@@ -34,10 +35,10 @@ interface WorkerRecord extends Hold {
 
 /** Workers are named by their instance. */
 export class Penalties {
-  private readonly records = new Map<string, WorkerRecord>();
+  private readonly records = new LRUCache<string, WorkerRecord>({ max: MAX_RECORDS });
   private readonly senders = new Map<string, Sender>();
   /** By name. */
-  private readonly convictions = new Map<string, Hold>();
+  private readonly convictions = new LRUCache<string, Hold>({ max: MAX_RECORDS });
 
   /** Learns whose instance this is. */
   meet(sender: Sender): void {
@@ -47,7 +48,6 @@ export class Penalties {
   /** Holds back every worker of this name for a day, also one that restarts. */
   convict(sender: Named, reason: string, now: number): void {
     this.convictions.set(nameKey(sender), { heldUntil: now + CONVICTION_MS, reason });
-    dropOldest(this.convictions);
   }
 
   /** A guest with a new link begins afresh. */
@@ -115,7 +115,6 @@ export class Penalties {
     if (known) return known;
     const record = { refusals: 0, failuresInARow: 0, isProven: false, holds: 0, heldUntil: -Infinity, reason: "" };
     this.records.set(account, record);
-    dropOldest(this.records);
     return record;
   }
 }
@@ -132,10 +131,6 @@ function guestAccount(name: string): string {
 
 function reasonOf(hold: Hold | undefined, now: number): string | undefined {
   return hold && now < hold.heldUntil ? hold.reason : undefined;
-}
-
-function dropOldest(map: Map<string, unknown>): void {
-  if (map.size > MAX_RECORDS) map.delete(map.keys().next().value as string);
 }
 
 /** The strikes stay, so that one more fault after the hold brings the next. */

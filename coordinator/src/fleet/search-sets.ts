@@ -5,19 +5,17 @@ import { type SearchName, searchId } from "@krechy/shared";
 export const MAX_SETS = 32;
 
 export class SearchSet {
-  readonly id: string;
   /** Threads that hold an order or can take one. */
   threads = 0;
   /** As many threads as would bring the same flow of results. */
   load = 0;
   /** Of the workers that take orders now, and are no guests. */
   readonly trustedNames = new Set<string>();
-  private readonly searches: readonly string[];
 
-  constructor(id: string, searches: readonly string[]) {
-    this.id = id;
-    this.searches = searches;
-  }
+  constructor(
+    readonly id: string,
+    private readonly searches: readonly string[],
+  ) {}
 
   readonly has = (search: SearchName): boolean => this.searches.includes(searchId(search));
 }

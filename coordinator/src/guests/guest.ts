@@ -34,21 +34,20 @@ export interface Surroundings {
 }
 
 export class Guest {
-  readonly record: GuestRecord;
   readonly allowance: Allowance;
   /** The size of its requests that are on their way in. */
   arrivingBytes = 0;
-  private readonly farm: Surroundings;
   /** By the instance that each calls itself. */
   private readonly visits = new Map<string, Visit>();
   private lastHuntId?: number;
   private letDownAt = -Infinity;
   private isRevoked = false;
 
-  constructor(record: GuestRecord, farm: Surroundings) {
-    this.record = record;
+  constructor(
+    readonly record: GuestRecord,
+    private readonly farm: Surroundings,
+  ) {
     this.allowance = new Allowance(record.maxThreads);
-    this.farm = farm;
   }
 
   get threads(): number {

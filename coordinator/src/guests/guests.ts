@@ -8,14 +8,15 @@ const TIDY_EVERY_MS = 250;
 
 export class Guests {
   private readonly table: GuestTable;
-  private readonly farm: Surroundings;
   /** By the hash of the key. */
   private readonly guests = new Map<string, Guest>();
   private tidiedAt = -Infinity;
 
-  constructor(db: Database, farm: Surroundings) {
+  constructor(
+    db: Database,
+    private readonly farm: Surroundings,
+  ) {
     this.table = new GuestTable(db);
-    this.farm = farm;
     for (const record of this.table.all()) this.guests.set(record.keyHash, new Guest(record, farm));
   }
 

@@ -7,9 +7,10 @@ import {
   noticeOf,
   type Order,
   orderSchema,
+  type QueuedOrder,
 } from "@krechy/shared";
 import { GONE_AFTER_MS } from "../fleet/fleet.ts";
-import { OrderBook } from "../redis/order-book.ts";
+import { OrderBook, termsOf } from "../redis/order-book.ts";
 
 const CHECK_EVERY_MS = 1000;
 
@@ -23,10 +24,8 @@ type OwnBroker = Broker & {
 
 export class HostBroker implements Broker {
   readonly connected = true;
-  private readonly own: OwnBroker;
   /** The orders that no guest has taken, whether they wait or run. */
-  private readonly unlent = new Map<string, Order>();
-  private readonly queued = new OrderBook();
+  private readonly unlent = new Map<string, { order: Order; set: string; terms: QueuedOrder }>();
   private readonly lent = new OrderBook();
   private readonly recalled = new Set<string>();
   private announcement: Announcement = { bestScores: {}, heldBack: {}, turnedAway: {} };
@@ -39,9 +38,8 @@ export class HostBroker implements Broker {
     notice: () => noticeOf(this.announcement),
     claim: async (set, count, fits) => {
       const taken: Order[] = [];
-      for (const [id, order] of this.unlent) {
-        const terms = this.queued.setOf(id) === set && taken.length < count && this.queued.termsOf(id);
-        if (!terms || !fits(terms) || !this.own.takeOut(id)) continue;
+      for (const [id, { order, set: own, terms }] of this.unlent) {
+        if (own !== set || taken.length === count || !fits(terms) || !this.own.takeOut(id)) continue;
         this.forget(id);
         this.lent.add(id, performance.now(), set);
         taken.push(order);
@@ -70,16 +68,10 @@ export class HostBroker implements Broker {
     },
   };
 
-  constructor(own: OwnBroker) {
-    this.own = own;
-  }
+  constructor(private readonly own: OwnBroker) {}
 
   get lookahead(): number {
     return performance.now() - this.guestHeardAt < GONE_AFTER_MS ? GUESTS_LOOKAHEAD : this.own.lookahead;
-  }
-
-  get handedAhead(): ReadonlyMap<string, number> {
-    return this.hatch.handedAhead;
   }
 
   get backlog(): Broker["backlog"] {
@@ -95,9 +87,7 @@ export class HostBroker implements Broker {
   }
 
   submit(order: Order, set: string): void {
-    this.unlent.set(order.id, order);
-    this.queued.add(order.id, performance.now(), set);
-    this.queued.describe(order, performance.now());
+    this.unlent.set(order.id, { order, set, terms: termsOf(order, performance.now()) });
     this.own.submit(order, set);
   }
 
@@ -124,7 +114,6 @@ export class HostBroker implements Broker {
 
   private forget(orderId: string): void {
     this.unlent.delete(orderId);
-    this.queued.remove(orderId);
     this.lent.remove(orderId);
     this.recalled.delete(orderId);
   }

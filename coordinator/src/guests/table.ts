@@ -18,11 +18,7 @@ export function hashKey(key: string): string {
 
 /** Each change is flushed to disk: a power cut must not bring a revoked link back. */
 export class GuestTable {
-  private readonly db: Database;
-
-  constructor(db: Database) {
-    this.db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   all(): GuestRecord[] {
     return this.db.all(

@@ -44,19 +44,20 @@ export class Visit {
   /** Orders that are being fetched for it. */
   promised = 0;
   private readonly seal: string;
-  private readonly hatch: Hatch;
-  /** Called when an order that the farm still wants comes to nothing here. */
-  private readonly onLetDown: () => void;
   /** By ticket. */
   private readonly loans = new Map<string, Loan>();
   private readonly reported = new Set<string>();
 
-  constructor({ name, seal }: GuestRecord, claimed: Sender, hatch: Hatch, onLetDown: () => void) {
+  constructor(
+    { name, seal }: GuestRecord,
+    claimed: Sender,
+    private readonly hatch: Hatch,
+    /** Called when an order that the farm still wants comes to nothing here. */
+    private readonly onLetDown: () => void,
+  ) {
     this.sender = { ...claimed, name, instance: `guest-${sign(seal, claimed.instance)}`, guest: true };
     this.set = setIdOf(claimed.searches);
     this.seal = seal;
-    this.hatch = hatch;
-    this.onLetDown = onLetDown;
   }
 
   get orders(): number {

@@ -20,13 +20,11 @@ export class Access {
    * and so no other site can forge a write with it. Its name differs between farms, as cookies ignore ports.
    */
   readonly cookie: string;
-  private readonly options: AccessOptions;
 
-  constructor(options: AccessOptions) {
+  constructor(private readonly options: AccessOptions) {
     const pass = createHmac("sha256", options.token ?? "")
       .update("may read")
       .digest("hex");
-    this.options = options;
     this.hasToken = options.token !== undefined;
     this.cookie = `krechy-${pass.slice(0, 8)}=${pass.slice(8)}`;
   }
@@ -60,21 +58,26 @@ export class Access {
 }
 
 export function accessRoutes(access: Access): Route[] {
-  const described = { path: "/api/access", answers: { 200: jsonAnswer("Whether it may read", accessSchema) } };
+  const answers = { 200: jsonAnswer("Whether it may read", accessSchema) };
   return [
-    route(
-      { ...described, name: "getAccess", method: "get", summary: "Tell a client whether it may read", open: true },
-      ({ request }, response) => response.json({ refusal: access.objectToRead(request) ?? null }),
-    ),
-    route(
-      { ...described, name: "signIn", method: "post", summary: "Give a browser a cookie that lets it read" },
-      ({ request }, response) => {
+    route("GET /api/access", {
+      name: "getAccess",
+      summary: "Tell a client whether it may read",
+      open: true,
+      answers,
+      handle: ({ request }, response) => response.json({ refusal: access.objectToRead(request) ?? null }),
+    }),
+    route("POST /api/access", {
+      name: "signIn",
+      summary: "Give a browser a cookie that lets it read",
+      answers,
+      handle: ({ request }, response) => {
         // With no Path the cookie holds for this address's folder, which has a proxy's path prefix in it.
         const secure = request.get("Origin")?.startsWith("https:") ? "; Secure" : "";
         if (access.hasToken) response.set("Set-Cookie", `${access.cookie}; HttpOnly; SameSite=Strict${secure}`);
         response.json({ refusal: null });
       },
-    ),
+    }),
   ];
 }
 

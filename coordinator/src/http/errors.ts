@@ -30,7 +30,8 @@ export function answerErrors(
     if (code === "internal") log.error({ ...facts, err: error }, "a request failed");
     else log.debug(facts, message);
     count(code);
-    uploads.discard(request);
+    // What is left of a body is thrown away, or the client might never get to read its refusal.
+    uploads.pace(request);
     if (response.headersSent) return void response.destroy();
     if (problem.reason === "busy" || problem.reason === "upload-stalled") response.set("Retry-After", "1");
     // An illegal game gets what `verify --json` prints, so there `error.code` names the game's own fault.

@@ -9,18 +9,15 @@ import type { HttpLimits } from "./limits.ts";
 const STATUS_INTERVAL_MS = 1000;
 
 export class EventStream {
-  private readonly coordinator: Coordinator;
-  private readonly shelf: GameShelf;
-  private readonly limits: HttpLimits;
-  private readonly log: Logger;
   private readonly clients = new Set<Response>();
   private readonly timer: NodeJS.Timeout;
 
-  constructor(coordinator: Coordinator, shelf: GameShelf, limits: HttpLimits, log: Logger) {
-    this.coordinator = coordinator;
-    this.shelf = shelf;
-    this.limits = limits;
-    this.log = log;
+  constructor(
+    private readonly coordinator: Coordinator,
+    private readonly shelf: GameShelf,
+    private readonly limits: HttpLimits,
+    private readonly log: Logger,
+  ) {
     this.timer = setInterval(() => this.broadcast("status", () => this.status()), STATUS_INTERVAL_MS);
     coordinator.events.on("gain", this.announce).on("import", this.announce);
   }

@@ -40,14 +40,12 @@ export class GameShelf {
   /** Reads what is submitted, and writes every format but PNG. */
   readonly fileThread: SideThread;
   private readonly pictureThread: SideThread;
-  private readonly games: GameTable;
-  private readonly limits: HttpLimits;
-  private readonly turns: Turns;
   /** Another run may have another store, in which the same ids mean other games. */
   private readonly runId = randomUUID();
   private readonly views = new LRUCache<number, Buffer>({
     maxSize: KEPT_VIEW_BYTES,
     sizeCalculation: ({ length }) => length,
+    memoMethod: (id) => Buffer.from(JSON.stringify(viewOfGame(this.find(id)))),
   });
   private readonly pngs = new LRUCache<string, Buffer, { id: number; language: Language }>({
     maxSize: KEPT_PNG_BYTES,
@@ -57,21 +55,18 @@ export class GameShelf {
     ignoreFetchAbort: true,
   });
 
-  constructor(games: GameTable, limits: HttpLimits, turns: Turns) {
-    this.games = games;
-    this.limits = limits;
-    this.turns = turns;
+  constructor(
+    private readonly games: GameTable,
+    private readonly limits: HttpLimits,
+    private readonly turns: Turns,
+  ) {
     this.fileThread = new SideThread(limits.waitingFiles, "files");
     this.pictureThread = new SideThread(limits.waitingPngs, "pictures");
   }
 
   /** The JSON of a game with its provenance. */
   view(id: number): Buffer {
-    const view = this.games.has(id) && this.views.get(id);
-    if (view) return view;
-    const made = Buffer.from(JSON.stringify(viewOfGame(this.find(id))));
-    this.views.set(id, made);
-    return made;
+    return this.views.memo(id, { forceRefresh: !this.games.has(id) });
   }
 
   /** Goes only as fast as the client reads, so a long list is never in memory whole. */
@@ -145,7 +140,7 @@ export class GameShelf {
     for (const id of ids) {
       // A better find may have pushed this one out since the list began.
       if (!this.views.has(id) && !this.games.has(id)) continue;
-      const view = this.views.get(id) ?? this.view(id);
+      const view = this.views.memo(id);
       parts.push(Buffer.from(separator), view);
       separator = ",";
       bytes += view.length;

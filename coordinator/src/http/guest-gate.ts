@@ -3,12 +3,13 @@
  * it does not wait in line with the page's requests: it is the farm's own work.
  */
 import { MAX_GUEST_MESSAGE_BYTES, problemError } from "@krechy/shared";
-import express, { type Request, type RequestHandler, type Response } from "express";
+import type { Request, RequestHandler } from "express";
 import type { Coordinator } from "../coordinator.ts";
 import type { Guest } from "../guests/guest.ts";
 import { bearerOf } from "./access.ts";
 import { MB } from "./limits.ts";
 import type { Route } from "./route.ts";
+import { readBody } from "./uploads.ts";
 import { checkSound } from "./watch-routes.ts";
 
 /** Of one link's requests that have begun and are not answered yet. */
@@ -17,7 +18,6 @@ const MAX_ARRIVING_BYTES = 8 * MB;
 /** What a request counts as at least, which bounds their number. */
 const REQUEST_BYTES = 16 * 1024;
 
-const readRaw = express.raw({ type: () => true, limit: MAX_GUEST_MESSAGE_BYTES, inflate: false });
 const admitted = new WeakMap<Request, Guest>();
 
 /** A request with no valid key goes on to the limits on addresses, and is refused behind them. */
@@ -25,19 +25,15 @@ export function answerGuest(coordinator: Coordinator, { answer }: Route): Reques
   return async (request, response, next) => {
     const guest = coordinator.guests.withKey(bearerOf(request) ?? "");
     if (!guest) return next();
-    const bytes = Math.max(REQUEST_BYTES, declaredBytes(request));
-    if (
-      !guest.allowance.admit() ||
-      guest.arrivingBytes + Math.min(bytes, MAX_GUEST_MESSAGE_BYTES) > MAX_ARRIVING_BYTES
-    ) {
+    const bytes = Math.min(MAX_GUEST_MESSAGE_BYTES, Math.max(REQUEST_BYTES, declaredBytes(request)));
+    if (!guest.allowance.admit() || guest.arrivingBytes + bytes > MAX_ARRIVING_BYTES) {
       response.set("Retry-After", "1");
       throw problemError({ reason: "guest-busy" });
     }
-    if (bytes > MAX_GUEST_MESSAGE_BYTES) throw tooLarge();
     admitted.set(request, guest);
     guest.arrivingBytes += bytes;
     try {
-      const body = await readBody(request, response);
+      const body = await readBody(request, MAX_GUEST_MESSAGE_BYTES);
       guest.allowance.chargeBytes(body.length);
       checkSound(coordinator);
       await answer(request, body, response);
@@ -60,17 +56,4 @@ export function guestOf(request: Request): Guest {
 
 function declaredBytes({ headers }: Request): number {
   return headers["transfer-encoding"] ? MAX_GUEST_MESSAGE_BYTES : Number(headers["content-length"] ?? 0);
-}
-
-function readBody(request: Request, response: Response): Promise<Buffer> {
-  return new Promise((resolve, reject) =>
-    readRaw(request, response, (error?: { status?: number }) => {
-      if (error) reject(error.status === 413 ? tooLarge() : error);
-      else resolve(request.body ?? Buffer.alloc(0));
-    }),
-  );
-}
-
-function tooLarge(): Error {
-  return problemError({ reason: "body-too-large", megabytes: MAX_GUEST_MESSAGE_BYTES / MB });
 }

@@ -31,17 +31,13 @@ const MALFORMED_FINE = 20;
 
 export function guestListRoutes({ guests, credits }: Coordinator, hasToken: boolean, lan?: Lan): Route[] {
   return [
-    route(
-      {
-        name: "inviteGuest",
-        method: "post",
-        path: "/api/guests",
-        summary: "Make a link that lets its holders search",
-        json: inviteRequestSchema,
-        answers: { 201: jsonAnswer("The link", invitedSchema) },
-        refusals: ["conflict"],
-      },
-      async ({ json: { name, maxThreads, address: given, replace }, request }, response) => {
+    route("POST /api/guests", {
+      name: "inviteGuest",
+      summary: "Make a link that lets its holders search",
+      json: inviteRequestSchema,
+      answers: { 201: jsonAnswer("The link", invitedSchema) },
+      refusals: ["conflict"],
+      handle: async ({ json: { name, maxThreads, address: given, replace }, request }, response) => {
         const asked = readAddress(given ?? `http://${request.get("Host")}`);
         if (!asked) throw problemError({ reason: "malformed", detail: "address is no http:// or https:// address" });
         const isHere = isLoopback(new URL(asked).hostname);
@@ -52,40 +48,28 @@ export function guestListRoutes({ guests, credits }: Coordinator, hasToken: bool
         response.status(201).set("Cache-Control", "no-store");
         response.json({ name, url: writeLink({ address, key }), replaced, guarded });
       },
-    ),
-    route(
-      {
-        name: "revokeGuest",
-        method: "post",
-        path: "/api/guests/revoke",
-        summary: "Withdraw a guest's link, and give its jobs to others",
-        json: revokeRequestSchema,
-        answers: { 200: jsonAnswer("The former guest", guestSchema) },
-        refusals: ["not-found"],
-      },
-      ({ json }, response) => response.json(guests.revoke(json.name)),
-    ),
-    route(
-      {
-        name: "listGuests",
-        method: "get",
-        path: "/api/guests",
-        summary: "List the guests who have a link",
-        answers: { 200: jsonAnswer("The guests", z.array(guestSchema)) },
-      },
-      (_input, response) => response.json(guests.views()),
-    ),
-    route(
-      {
-        name: "listCredits",
-        method: "get",
-        path: "/api/credits",
-        summary: "List the work and the finds of each worker and guest, most moves first",
-        query: z.strictObject({ limit: fromDigits(wholeNumber(1, 10_000)).default(100) }),
-        answers: { 200: jsonAnswer("The credits", z.array(creditSchema)) },
-      },
-      ({ query }, response) => response.json(credits.list(query.limit)),
-    ),
+    }),
+    route("POST /api/guests/revoke", {
+      name: "revokeGuest",
+      summary: "Withdraw a guest's link, and give its jobs to others",
+      json: revokeRequestSchema,
+      answers: { 200: jsonAnswer("The former guest", guestSchema) },
+      refusals: ["not-found"],
+      handle: ({ json }, response) => response.json(guests.revoke(json.name)),
+    }),
+    route("GET /api/guests", {
+      name: "listGuests",
+      summary: "List the guests who have a link",
+      answers: { 200: jsonAnswer("The guests", z.array(guestSchema)) },
+      handle: (_input, response) => response.json(guests.views()),
+    }),
+    route("GET /api/credits", {
+      name: "listCredits",
+      summary: "List the work and the finds of each worker and guest, most moves first",
+      query: z.strictObject({ limit: fromDigits(wholeNumber(1, 10_000)).default(100) }),
+      answers: { 200: jsonAnswer("The credits", z.array(creditSchema)) },
+      handle: ({ query }, response) => response.json(credits.list(query.limit)),
+    }),
   ];
 }
 
@@ -93,49 +77,37 @@ export function guestListRoutes({ guests, credits }: Coordinator, hasToken: bool
 export function searchRoutes(): Route[] {
   const bodyOf = (schema: z.ZodType): Route["rawBody"] => ({ content: { "application/json": { schema } } });
   return [
-    route(
-      {
-        name: "introduceGuest",
-        method: "get",
-        path: `/${GUEST_PATHS.self}`,
-        summary: "Tell a guest its name and its credit",
-        forGuests: true,
-        answers: { 200: jsonAnswer("The key's guest", guestSchema) },
-      },
-      ({ request }, response) => response.json(guestOf(request).view()),
-    ),
-    route(
-      {
-        name: "takeGuestBeat",
-        method: "post",
-        path: `/${GUEST_PATHS.beat}`,
-        summary: "Take a guest's heartbeat, and hand it orders",
-        forGuests: true,
-        rawBody: bodyOf(guestBeatSchema),
-        answers: { 200: jsonAnswer("What to start and what to stop", guestAnswerSchema) },
-        refusals: ["conflict"],
-      },
-      async ({ request, body }, response) => {
+    route(`GET /${GUEST_PATHS.self}`, {
+      name: "introduceGuest",
+      summary: "Tell a guest its name and its credit",
+      forGuests: true,
+      answers: { 200: jsonAnswer("The key's guest", guestSchema) },
+      handle: ({ request }, response) => response.json(guestOf(request).view()),
+    }),
+    route(`POST /${GUEST_PATHS.beat}`, {
+      name: "takeGuestBeat",
+      summary: "Take a guest's heartbeat, and hand it orders",
+      forGuests: true,
+      rawBody: bodyOf(guestBeatSchema),
+      answers: { 200: jsonAnswer("What to start and what to stop", guestAnswerSchema) },
+      refusals: ["conflict"],
+      handle: async ({ request, body }, response) => {
         const { guest, message } = read(request, guestBeatSchema, body);
         response.json(await guest.beat(message));
       },
-    ),
-    route(
-      {
-        name: "takeGuestReport",
-        method: "post",
-        path: `/${GUEST_PATHS.report}`,
-        summary: "Take a guest's result, and hand it orders",
-        forGuests: true,
-        rawBody: bodyOf(guestReportSchema),
-        answers: { 200: jsonAnswer("The report is dealt with for good", handoutSchema) },
-        refusals: ["conflict"],
-      },
-      async ({ request, body }, response) => {
+    }),
+    route(`POST /${GUEST_PATHS.report}`, {
+      name: "takeGuestReport",
+      summary: "Take a guest's result, and hand it orders",
+      forGuests: true,
+      rawBody: bodyOf(guestReportSchema),
+      answers: { 200: jsonAnswer("The report is dealt with for good", handoutSchema) },
+      refusals: ["conflict"],
+      handle: async ({ request, body }, response) => {
         const { guest, message } = read(request, guestReportSchema, body);
         response.json(await guest.report(message));
       },
-    ),
+    }),
   ];
 }
 

@@ -5,6 +5,7 @@ import {
   huntRequestSchema,
   huntSchema,
   problemError,
+  type TermChanges,
   termChangesSchema,
 } from "@krechy/shared";
 import * as z from "zod";
@@ -17,131 +18,102 @@ import type { Turns } from "./turns.ts";
 
 export function huntRoutes({ store, steering, views }: Coordinator, shelf: GameShelf, turns: Turns): Route[] {
   const known = (id: number): number => store.hunts.existing(id);
-  const action = { method: "post", params: idParams, answers: { 200: jsonAnswer("The hunt", huntSchema) } } as const;
+  /** A change to a hunt, which is answered with the hunt as it then is. */
+  const steer = (
+    verb: string,
+    description: Pick<Route, "name" | "summary" | "refusals"> & { json?: typeof termChangesSchema },
+    change: (id: number, terms: TermChanges) => void,
+  ): Route =>
+    route(`POST /api/hunts/:id/${verb}`, {
+      params: idParams,
+      answers: { 200: jsonAnswer("The hunt", huntSchema) },
+      refusals: ["not-found"],
+      ...description,
+      handle: ({ params: { id }, json }, response) => {
+        change(known(id), json);
+        response.json(views.hunt(id));
+      },
+    });
 
   return [
-    route(
-      {
-        name: "listHunts",
-        method: "get",
-        path: "/api/hunts",
-        summary: "List the hunts: those that run, and then the newest",
-        query: huntsQuery,
-        answers: { 200: jsonAnswer("The hunts", z.array(huntSchema)) },
-      },
-      ({ query }, response) => response.json(views.hunts(query.limit)),
-    ),
-    route(
-      {
-        name: "startHunt",
-        method: "post",
-        path: "/api/hunts",
-        summary: "Start a new hunt",
-        rawBody: { content: { "application/json": { schema: huntRequestSchema } } },
-        answers: { 201: jsonAnswer("The new hunt", huntSchema) },
-        refusals: ["conflict", "illegal-game"],
-      },
-      async ({ body }, response) => {
+    route("GET /api/hunts", {
+      name: "listHunts",
+      summary: "List the hunts: those that run, and then the newest",
+      query: huntsQuery,
+      answers: { 200: jsonAnswer("The hunts", z.array(huntSchema)) },
+      handle: ({ query }, response) => response.json(views.hunts(query.limit)),
+    }),
+    route("POST /api/hunts", {
+      name: "startHunt",
+      summary: "Start a new hunt",
+      rawBody: { content: { "application/json": { schema: huntRequestSchema } } },
+      answers: { 201: jsonAnswer("The new hunt", huntSchema) },
+      refusals: ["conflict", "illegal-game"],
+      handle: async ({ body }, response) => {
         const { plan, warmKeys } = await shelf.fileThread.run("readHuntRequest", () => body);
         await turns.take();
         for (const [index, { game }] of plan.warm.entries()) shelf.admitImport(game, warmKeys[index] as GameKeys);
         const id = steering.start(plan);
         locate(response, id).status(201).json(views.hunt(id));
       },
-    ),
-    route(
-      {
-        name: "getHunt",
-        method: "get",
-        path: "/api/hunts/:id",
-        summary: "Show a hunt with its gains, its spread of scores and its failed jobs",
-        params: idParams,
-        answers: { 200: jsonAnswer("The hunt", huntDetailSchema) },
-        refusals: ["not-found"],
-      },
-      ({ params }, response) => response.json(views.huntDetail(known(params.id))),
-    ),
-    route(
-      {
-        name: "getCertificate",
-        method: "get",
-        path: "/api/hunts/:id/certificate",
-        summary: "Download the certificate of what a proof has settled",
-        params: idParams,
-        answers: { 200: { description: "The certificate", content: { "application/gzip": {} } } },
-        refusals: ["not-found"],
-      },
-      async ({ params: { id } }, response) => {
+    }),
+    route("GET /api/hunts/:id", {
+      name: "getHunt",
+      summary: "Show a hunt with its gains, its spread of scores and its failed jobs",
+      params: idParams,
+      answers: { 200: jsonAnswer("The hunt", huntDetailSchema) },
+      refusals: ["not-found"],
+      handle: ({ params }, response) => response.json(views.huntDetail(known(params.id))),
+    }),
+    route("GET /api/hunts/:id/certificate", {
+      name: "getCertificate",
+      summary: "Download the certificate of what a proof has settled",
+      params: idParams,
+      answers: { 200: { description: "The certificate", content: { "application/gzip": {} } } },
+      refusals: ["not-found"],
+      handle: async ({ params: { id } }, response) => {
         const pieces = views.certificate(known(id));
         if (!pieces) throw problemError({ reason: "no-certificate", id });
         response.attachment(`hunt-${id}.${CERTIFICATE_EXTENSION}`).type("application/gzip");
         // A failure breaks the connection, which is all that can be said once the answer has begun.
         await pipeline(pieces, response).catch(() => {});
       },
+    }),
+    steer("pause", { name: "pauseHunt", summary: "Pause a hunt", refusals: ["not-found", "conflict"] }, (id) =>
+      steering.pause(id),
     ),
-    route(
+    steer(
+      "resume",
       {
-        ...action,
-        name: "pauseHunt",
-        path: "/api/hunts/:id/pause",
-        summary: "Pause a hunt",
-        refusals: ["not-found", "conflict"],
-      },
-      ({ params: { id } }, response) => {
-        steering.pause(known(id));
-        response.json(views.hunt(id));
-      },
-    ),
-    route(
-      {
-        ...action,
         name: "resumeHunt",
-        path: "/api/hunts/:id/resume",
         summary: "Go on with a paused or finished hunt; terms that are given replace its old ones",
         json: termChangesSchema,
         refusals: ["not-found", "conflict"],
       },
-      ({ params: { id }, json }, response) => {
-        steering.resume(known(id), json);
-        response.json(views.hunt(id));
-      },
+      (id, terms) => steering.resume(id, terms),
     ),
-    route(
+    steer(
+      "set",
       {
-        ...action,
         name: "changeHunt",
-        path: "/api/hunts/:id/set",
         summary: "Change a hunt's name, weight, audits or limits without waking it; null removes one",
         json: termChangesSchema,
-        refusals: ["not-found"],
       },
-      ({ params: { id }, json }, response) => {
-        steering.change(known(id), json);
-        response.json(views.hunt(id));
-      },
+      (id, terms) => steering.change(id, terms),
     ),
-    route(
-      { ...action, name: "stopHunt", path: "/api/hunts/:id/stop", summary: "Finish a hunt", refusals: ["not-found"] },
-      ({ params: { id } }, response) => {
-        steering.stop(known(id));
-        response.json(views.hunt(id));
-      },
-    ),
-    route(
-      {
-        ...action,
-        name: "deleteHunt",
-        path: "/api/hunts/:id/delete",
-        summary: "Stop a hunt and forget it; its games stay",
-        answers: { 200: jsonAnswer("The hunt as it was at its end", huntSchema) },
-        refusals: ["not-found"],
-      },
-      ({ params: { id } }, response) => {
+    steer("stop", { name: "stopHunt", summary: "Finish a hunt" }, (id) => steering.stop(id)),
+    route("POST /api/hunts/:id/delete", {
+      name: "deleteHunt",
+      params: idParams,
+      summary: "Stop a hunt and forget it; its games stay",
+      answers: { 200: jsonAnswer("The hunt as it was at its end", huntSchema) },
+      refusals: ["not-found"],
+      handle: ({ params: { id } }, response) => {
         steering.stop(known(id));
         const view = views.hunt(id);
         steering.delete(id);
         response.json(view);
       },
-    ),
+    }),
   ];
 }

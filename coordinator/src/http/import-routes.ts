@@ -11,16 +11,12 @@ export function importRoute({ store, events }: Coordinator, shelf: GameShelf, tu
   const admit = (arrival: CheckedArrival): ImportOutcome =>
     orRefused(() => shelf.admitImport(arrival.game, arrival.keys)) ??
     store.transaction(() => takeIn(store.games, arrival));
-  return route(
-    {
-      name: "importGames",
-      method: "post",
-      path: "/api/imports",
-      summary: "Check several games, and store the legal ones with their provenance",
-      rawBody: { required: true, content: { "application/json": { schema: importsSchema } } },
-      answers: { 200: jsonAnswer("What became of each game, in their order", z.array(importOutcomeSchema)) },
-    },
-    async ({ body }, response) => {
+  return route("POST /api/imports", {
+    name: "importGames",
+    summary: "Check several games, and store the legal ones with their provenance",
+    rawBody: { required: true, content: { "application/json": { schema: importsSchema } } },
+    answers: { 200: jsonAnswer("What became of each game, in their order", z.array(importOutcomeSchema)) },
+    handle: async ({ body }, response) => {
       const outcomes: ImportOutcome[] = [];
       const longest = new Map<Variant, { gameId: number; score: number }>();
       for (const arrival of await shelf.fileThread.run("readImports", () => body)) {
@@ -37,5 +33,5 @@ export function importRoute({ store, events }: Coordinator, shelf: GameShelf, tu
       for (const { gameId } of longest.values()) events.emit("import", { gameId });
       response.json(outcomes);
     },
-  );
+  });
 }

@@ -28,14 +28,12 @@ export interface LanOptions {
 }
 
 export class Lan {
-  private readonly options: LanOptions;
   private readonly kept: z.infer<typeof keptSchema>;
   private readonly opened = new Map<string, Promise<void>>();
 
-  constructor(options: LanOptions) {
+  constructor(private readonly options: LanOptions) {
     const { file } = options;
     const kept = existsSync(file) ? keptSchema.safeParse(readJson(readFileSync(file)).json).data : undefined;
-    this.options = options;
     this.kept = kept ?? { token: randomBytes(24).toString("hex"), addresses: [] };
   }
 

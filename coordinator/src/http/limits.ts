@@ -9,8 +9,6 @@ export const HTTP_LIMITS = {
   plainBodyBytes: 128 * KB,
   /** All the bodies that are arriving or waiting. */
   uploadBytes: 64 * MB,
-  /** Author, description and the like, which travel with a stored game in every list and event. */
-  metadataBytes: 16 * KB,
   /** Imports stay for ever. */
   importedGames: 50_000,
   importedBytes: 250 * MB,

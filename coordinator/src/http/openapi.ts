@@ -35,19 +35,15 @@ const NAMED_SCHEMAS = {
 /** The given routes, and one more that serves the description of them all. */
 export function withOpenApi(others: readonly Route[]): Route[] {
   let document: object | undefined;
-  const own = route(
-    {
-      name: "getOpenApi",
-      method: "get",
-      path: "/api/openapi.json",
-      summary: "Describe this API",
-      answers: { 200: jsonAnswer("An OpenAPI 3.1 document", z.looseObject({})) },
-    },
-    (_input, response) => {
+  const own = route("GET /api/openapi.json", {
+    name: "getOpenApi",
+    summary: "Describe this API",
+    answers: { 200: jsonAnswer("An OpenAPI 3.1 document", z.looseObject({})) },
+    handle: (_input, response) => {
       document ??= describe([...others, own]);
       response.json(document);
     },
-  );
+  });
   return [...others, own];
 }
 

@@ -8,9 +8,6 @@ import { check, parseJson, withoutBlanks } from "./input.ts";
 
 interface Description<Params = z.ZodObject, Query = z.ZodObject, Json = z.ZodType> {
   readonly name: string;
-  readonly method: "get" | "post";
-  /** In Express's notation, such as `/api/hunts/:id`. */
-  readonly path: string;
   readonly summary: string;
   /** It takes a guest's key, in place of the token. */
   readonly forGuests?: true;
@@ -35,14 +32,20 @@ interface Input<Params, Query, Json> {
 }
 
 export interface Route extends Description {
+  readonly method: "get" | "post";
+  readonly path: string;
   answer(request: Request, body: Buffer, response: Response): unknown;
 }
 
+/** The path is in Express's notation, as in `GET /api/hunts/:id`. */
 export function route<Params extends z.ZodObject, Query extends z.ZodObject, Json extends z.ZodType>(
-  description: Description<Params, Query, Json>,
-  handle: (input: Input<Params, Query, Json>, response: Response) => unknown,
+  address: `${"GET" | "POST"} /${string}`,
+  description: Description<Params, Query, Json> & {
+    handle(input: Input<Params, Query, Json>, response: Response): unknown;
+  },
 ): Route {
-  const { params, query, json } = description;
+  const [method, path] = address.split(" ") as [string, string];
+  const { handle, params, query, json } = description;
   const answer = (request: Request, body: Buffer, response: Response): unknown => {
     const input = {
       params: params && check(params, request.params),
@@ -53,7 +56,7 @@ export function route<Params extends z.ZodObject, Query extends z.ZodObject, Jso
     };
     return handle(input as Input<Params, Query, Json>, response);
   };
-  return { ...description, answer };
+  return { ...description, method: method === "GET" ? "get" : "post", path, answer };
 }
 
 export function jsonAnswer(description: string, schema: z.ZodType): ZodOpenApiResponseObject {

@@ -8,7 +8,8 @@ import { problemError } from "@krechy/shared";
 import express, { type Express, type Request } from "express";
 import type { Logger } from "pino";
 import type { Coordinator } from "../coordinator.ts";
-import { createMetrics } from "../metrics/index.ts";
+import { DIST } from "../dist.ts";
+import { createMetrics, type Metrics } from "../metrics/index.ts";
 import { Access, type AccessOptions, accessRoutes } from "./access.ts";
 import { answerErrors } from "./errors.ts";
 import { EventStream } from "./event-stream.ts";
@@ -23,7 +24,6 @@ import { Lan } from "./lan.ts";
 import { HTTP_LIMITS, type HttpLimits } from "./limits.ts";
 import { withOpenApi } from "./openapi.ts";
 import { downloadQuery } from "./schemas.ts";
-import { DIST } from "./side-thread.ts";
 import { Turns } from "./turns.ts";
 import { Uploads } from "./uploads.ts";
 import { checkSound, watchRoutes } from "./watch-routes.ts";
@@ -59,14 +59,8 @@ export async function serve(coordinator: Coordinator, options: ServerOptions): P
   const shelf = new GameShelf(coordinator.store.games, limits, turns);
   const events = new EventStream(coordinator, shelf, limits, log);
   const requestTimeout = limits.requestSeconds * 1000;
-  const parts = {
-    events,
-    shelf,
-    turns,
-    limits,
-    uploads: new Uploads(limits, turns),
-    metrics: createMetrics(coordinator),
-  };
+  const uploads = new Uploads(limits.uploadBytes, turns);
+  const parts = { events, shelf, turns, limits, uploads, metrics: createMetrics(coordinator) };
   const servers: Server[] = [];
   const serverWith = (token?: string): Server => {
     const app = createApp(coordinator, { ...parts, lan: options.opensToLan ? lan : undefined }, { ...options, token });
@@ -110,7 +104,7 @@ interface AppParts {
   readonly turns: Turns;
   readonly limits: HttpLimits;
   readonly uploads: Uploads;
-  readonly metrics: ReturnType<typeof createMetrics>;
+  readonly metrics: Metrics;
   readonly lan?: Lan;
 }
 

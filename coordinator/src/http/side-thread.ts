@@ -2,39 +2,33 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type ProblemOf, problemError } from "@krechy/shared";
+import PQueue from "p-queue";
+import { DIST } from "../dist.ts";
 import { IllegalGameError } from "../hunts/plan.ts";
 import type { Outcome, Tasks } from "./side-tasks.ts";
-
-/** A bundle in `dist/bin` lies two folders below the package's root, and this source file three. */
-export const DIST = new URL(`${import.meta.url.endsWith(".ts") ? "../../.." : "../.."}/dist/`, import.meta.url);
 
 /** A thread that has drawn a large picture holds much memory, which only its end gives back. */
 const IDLE_MS = 30_000;
 
 export class SideThread {
-  private readonly maxWaiting: number;
-  private readonly what: ProblemOf<"busy">["what"];
   private worker?: Worker;
   private idleTimer?: NodeJS.Timeout;
-  private waiting = 0;
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly queue = new PQueue({ concurrency: 1 });
 
   /** `what` names the work in a refusal. */
-  constructor(maxWaiting: number, what: ProblemOf<"busy">["what"]) {
-    this.maxWaiting = maxWaiting;
-    this.what = what;
-  }
+  constructor(
+    private readonly maxWaiting: number,
+    private readonly what: ProblemOf<"busy">["what"],
+  ) {}
 
   /** Tasks run in turn. `input` is asked for only then, so that a waiting task holds no game in memory. */
   async run<Name extends keyof Tasks>(
     name: Name,
     input: () => Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    if (this.waiting >= this.maxWaiting) throw problemError({ reason: "busy", what: this.what });
-    this.waiting++;
-    const asked = this.last.then(() => this.ask(name, input()));
-    this.last = asked.catch(() => {});
-    const outcome = await asked.finally(() => this.waiting--);
+    if (this.queue.size + this.queue.pending >= this.maxWaiting)
+      throw problemError({ reason: "busy", what: this.what });
+    const outcome = await this.queue.add(() => this.ask(name, input()));
     if ("reading" in outcome) throw new IllegalGameError(outcome.reading, outcome.field);
     if ("problem" in outcome) throw problemError(outcome.problem);
     return outcome.value as Awaited<ReturnType<Tasks[Name]>>;

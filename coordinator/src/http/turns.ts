@@ -1,6 +1,7 @@
 /** The API shares its thread with the farm's own loop, so its work is cut into short steps that take turns. */
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { problemError } from "@krechy/shared";
+import PQueue from "p-queue";
 
 /** After this much work the API rests for as long, which leaves the farm at least half of the thread. */
 const STINT_MS = 4;
@@ -8,45 +9,34 @@ const STINT_MS = 4;
 const MAX_REST_MS = 100;
 
 export class Turns {
-  private readonly maxWaiting: number;
-  private readonly waiting: (() => void)[] = [];
-  private state: "idle" | "running" | "closed" = "idle";
+  private readonly queue = new PQueue({ concurrency: 1 });
+  private spentMs = 0;
 
-  constructor(maxWaiting: number) {
-    this.maxWaiting = maxWaiting;
-  }
+  constructor(private readonly maxWaiting: number) {}
 
   /** The first turn of a request, which is refused at once if too many wait. */
   admit(): Promise<void> {
-    if (this.waiting.length >= this.maxWaiting) throw problemError({ reason: "busy", what: "requests" });
+    if (this.queue.size >= this.maxWaiting) throw problemError({ reason: "busy", what: "requests" });
     return this.take();
   }
 
   /** The turn lasts until the caller next waits for input or output. Between two turns the event loop goes round. */
   take(): Promise<void> {
-    return new Promise((resolve) => {
-      this.waiting.push(resolve);
-      if (this.state === "idle") void this.run();
-    });
+    return new Promise((begin) => void this.queue.add(() => this.give(begin)));
   }
 
   /** No more turns are given, so no request touches a store that is being closed. */
   close(): void {
-    this.state = "closed";
+    this.queue.pause();
   }
 
-  private async run(): Promise<void> {
-    this.state = "running";
-    let spent = 0;
-    while (this.state === "running" && this.waiting.length > 0) {
-      const start = performance.now();
-      this.waiting.shift()?.();
-      await setImmediate();
-      spent += performance.now() - start;
-      if (spent < STINT_MS) continue;
-      await sleep(Math.min(spent, MAX_REST_MS));
-      spent = 0;
-    }
-    if (this.state === "running") this.state = "idle";
+  private async give(begin: () => void): Promise<void> {
+    const start = performance.now();
+    begin();
+    await setImmediate();
+    this.spentMs += performance.now() - start;
+    if (this.spentMs < STINT_MS) return;
+    await sleep(Math.min(this.spentMs, MAX_REST_MS));
+    this.spentMs = 0;
   }
 }

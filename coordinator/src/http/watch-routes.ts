@@ -16,75 +16,51 @@ export function watchRoutes(
 ): Route[] {
   const { views } = coordinator;
   return [
-    route(
-      {
-        name: "getStatus",
-        method: "get",
-        path: "/api/status",
-        summary: "Show hunts, workers and throughput at one instant",
-        answers: { 200: jsonAnswer("The farm now", statusSchema) },
-      },
-      (_input, response) => response.json(views.status()),
-    ),
-    route(
-      {
-        name: "listWorkers",
-        method: "get",
-        path: "/api/workers",
-        summary: "List the workers with their rates",
-        answers: { 200: jsonAnswer("The workers", z.array(workerSchema)) },
-      },
-      (_input, response) => response.json(views.workers()),
-    ),
-    route(
-      {
-        name: "followEvents",
-        method: "get",
-        path: "/api/events",
-        summary: "Follow the farm as server-sent events",
-        answers: {
-          200: {
-            description: "`status` (a Status) at once and every second; `record` (a Game) on each gain and import",
-            content: { "text/event-stream": { schema: z.string() } },
-          },
+    route("GET /api/status", {
+      name: "getStatus",
+      summary: "Show hunts, workers and throughput at one instant",
+      answers: { 200: jsonAnswer("The farm now", statusSchema) },
+      handle: (_input, response) => response.json(views.status()),
+    }),
+    route("GET /api/workers", {
+      name: "listWorkers",
+      summary: "List the workers with their rates",
+      answers: { 200: jsonAnswer("The workers", z.array(workerSchema)) },
+      handle: (_input, response) => response.json(views.workers()),
+    }),
+    route("GET /api/events", {
+      name: "followEvents",
+      summary: "Follow the farm as server-sent events",
+      answers: {
+        200: {
+          description: "`status` (a Status) at once and every second; `record` (a Game) on each gain and import",
+          content: { "text/event-stream": { schema: z.string() } },
         },
       },
-      (_input, response) => events.add(response),
-    ),
-    route(
-      {
-        name: "getMetrics",
-        method: "get",
-        path: "/metrics",
-        summary: "Show the metrics to Prometheus",
-        answers: { 200: { description: "The metrics", content: { "text/plain": { schema: z.string() } } } },
-      },
-      async (_input, response) => {
+      handle: (_input, response) => events.add(response),
+    }),
+    route("GET /metrics", {
+      name: "getMetrics",
+      summary: "Show the metrics to Prometheus",
+      answers: { 200: { description: "The metrics", content: { "text/plain": { schema: z.string() } } } },
+      handle: async (_input, response) => {
         const metrics = await registry.metrics();
         response.set("Content-Type", registry.contentType).end(metrics);
       },
-    ),
-    route(
-      {
-        name: "checkHealth",
-        method: "get",
-        path: "/healthz",
-        summary: "Tell that the process is alive",
-        open: true,
-        answers: { 200: jsonAnswer("Alive", healthSchema) },
-      },
-      (_input, response) => response.json({ status: "ok" }),
-    ),
-    route(
-      {
-        name: "checkReadiness",
-        method: "get",
-        path: "/readyz",
-        summary: "Tell whether Redis and the store can be used",
-        open: true,
-        answers: { 200: jsonAnswer("Ready", healthSchema) },
-      },
-      ({ request }, response) => {
+    }),
+    route("GET /healthz", {
+      name: "checkHealth",
+      summary: "Tell that the process is alive",
+      open: true,
+      answers: { 200: jsonAnswer("Alive", healthSchema) },
+      handle: (_input, response) => response.json({ status: "ok" }),
+    }),
+    route("GET /readyz", {
+      name: "checkReadiness",
+      summary: "Tell whether Redis and the store can be used",
+      open: true,
+      answers: { 200: jsonAnswer("Ready", healthSchema) },
+      handle: ({ request }, response) => {
         checkSound(coordinator);
         const trouble = views.trouble();
         // The detail may name hosts and folders.
@@ -92,7 +68,7 @@ export function watchRoutes(
         if (detail) throw problemError({ reason: "trouble", detail });
         response.json({ status: "ok" });
       },
-    ),
+    }),
   ];
 }
 

@@ -8,15 +8,14 @@ import type { Store } from "../store/store.ts";
 export class Records {
   /** Resolves once the files of every record so far are written. */
   saved = Promise.resolve();
-  /** The owner also wants to hear of a best score above this. */
-  readonly above?: number;
-  private readonly store: Store;
-  private readonly onFault: (error: unknown) => void;
 
-  constructor(store: Store, events: Events, onFault: (error: unknown) => void, above?: number) {
-    this.above = above;
-    this.store = store;
-    this.onFault = onFault;
+  constructor(
+    private readonly store: Store,
+    events: Events,
+    private readonly onFault: (error: unknown) => void,
+    /** The owner also wants to hear of a best score above this. */
+    readonly above?: number,
+  ) {
     events.on("gain", ({ huntId, gameId }) => {
       const stored = store.games.find(gameId) as StoredGame;
       this.saveIfAbovePublished(stored);

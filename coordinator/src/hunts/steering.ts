@@ -22,8 +22,8 @@ import type { Fleet } from "../fleet/fleet.ts";
 import type { Dispatcher } from "../jobs/dispatcher.ts";
 import type { Repeats } from "../jobs/repeats.ts";
 import { imported } from "../store/games.ts";
+import type { Hunt } from "../store/hunts.ts";
 import type { Store } from "../store/store.ts";
-import type { Hunt } from "./hunt.ts";
 import type { HuntPlan } from "./plan.ts";
 
 const MAX_RUNNING_HUNTS = 64;
@@ -32,28 +32,14 @@ const MAX_RUNNING_HUNTS = 64;
 const SEED_RANGE = 2 ** 32;
 
 export class Steering {
-  private readonly store: Store;
-  private readonly planners: Planners;
-  private readonly dispatcher: Dispatcher;
-  private readonly fleet: Fleet;
-  private readonly events: Events;
-  private readonly repeats: Repeats;
-
   constructor(
-    store: Store,
-    planners: Planners,
-    dispatcher: Dispatcher,
-    fleet: Fleet,
-    events: Events,
-    repeats: Repeats,
-  ) {
-    this.store = store;
-    this.planners = planners;
-    this.dispatcher = dispatcher;
-    this.fleet = fleet;
-    this.events = events;
-    this.repeats = repeats;
-  }
+    private readonly store: Store,
+    private readonly planners: Planners,
+    private readonly dispatcher: Dispatcher,
+    private readonly fleet: Fleet,
+    private readonly events: Events,
+    private readonly repeats: Repeats,
+  ) {}
 
   /** Starts a new hunt, even if there is one like it, and returns its id. */
   start(plan: HuntPlan): number {

@@ -1,10 +1,12 @@
 /** The coordinator's state in the shapes of the API. */
+import { EventEmitter } from "node:events";
 import {
   accepts,
   beatsPublishedRecord,
   canCarry,
   categoryOfSearch,
   certificateOf,
+  createPlanners,
   type Game,
   gameOfProof,
   givenGame,
@@ -27,32 +29,29 @@ import {
   writeTranscript,
 } from "@krechy/shared";
 import type { Events } from "../events.ts";
-import type { Fleet } from "../fleet/fleet.ts";
+import { Fleet } from "../fleet/fleet.ts";
 import { NO_RATES, RateMeter } from "../fleet/rate-meter.ts";
 import type { SearchSet } from "../fleet/search-sets.ts";
-import { AuditTable } from "../jobs/audit-table.ts";
 import { KEPT_FAILURES } from "../jobs/ledger.ts";
 import type { StoredGame } from "../store/games.ts";
+import type { Hunt } from "../store/hunts.ts";
 import { storageOf } from "../store/planning.ts";
 import type { Store } from "../store/store.ts";
-import type { Hunt } from "./hunt.ts";
 
 const HUNTS_IN_STATUS = 100;
 
 export class Views {
-  /** What keeps the whole farm from searching, if anything does. */
-  readonly trouble: () => Trouble | undefined;
-  private readonly store: Store;
-  private readonly planners: Planners;
-  private readonly fleet: Fleet;
   private readonly total = new RateMeter();
   private readonly meters = new Map<number, RateMeter>();
 
-  constructor(store: Store, planners: Planners, fleet: Fleet, events: Events, trouble: () => Trouble | undefined) {
-    this.store = store;
-    this.planners = planners;
-    this.fleet = fleet;
-    this.trouble = trouble;
+  constructor(
+    private readonly store: Store,
+    private readonly planners: Planners,
+    private readonly fleet: Fleet,
+    events: Events,
+    /** What keeps the whole farm from searching, if anything does. */
+    readonly trouble: () => Trouble | undefined,
+  ) {
     events.on("work", ({ huntId, ...effort }) => {
       const meter = this.meters.get(huntId) ?? new RateMeter();
       this.meters.set(huntId, meter);
@@ -145,7 +144,7 @@ export class Views {
   }
 
   private auditsOf(id: number): Pick<TreeView, "audits" | "confirmed"> {
-    const audits = new AuditTable(this.store.db).totals(id);
+    const audits = this.store.audits.totals(id);
     return { audits, confirmed: audits.unconfirmed === 0 };
   }
 
@@ -158,6 +157,12 @@ export class Views {
     if (!hunt.seedDrawn && !accepts(strategy, "seed")) warnings.push({ code: "seed-unused" });
     return [...warnings, ...(planner.warnings?.(hunt) ?? [])];
   }
+}
+
+/** The views of a store that no coordinator serves here. They show no threads and no rates. */
+export function viewsAtRest(store: Store): Views {
+  const planners = createPlanners(storageOf(store));
+  return new Views(store, planners, new Fleet(store.workers), new EventEmitter(), () => undefined);
 }
 
 export function viewOfGame({ game, job, category, ...stored }: StoredGame): StoredGameView {

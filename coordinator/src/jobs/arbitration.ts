@@ -14,19 +14,15 @@ export interface Arbiter {
 }
 
 export class Arbitration {
-  private readonly store: Store;
-  private readonly arbiter: Arbiter;
-  private readonly dispatcher: Dispatcher;
-  private readonly intake: Intake;
   /** By id. */
   private readonly inHand = new Set<number>();
 
-  constructor(store: Store, arbiter: Arbiter, dispatcher: Dispatcher, intake: Intake) {
-    this.store = store;
-    this.arbiter = arbiter;
-    this.dispatcher = dispatcher;
-    this.intake = intake;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly arbiter: Arbiter,
+    private readonly dispatcher: Dispatcher,
+    private readonly intake: Intake,
+  ) {}
 
   /** A worker that may audit has come, and can take from what has piled up here. */
   share(): void {

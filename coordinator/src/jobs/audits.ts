@@ -11,7 +11,6 @@ import {
   MAX_AVOIDED,
   type Order,
   PLANNING,
-  type Planners,
   type Result,
   restOf,
   type Sender,
@@ -20,12 +19,11 @@ import {
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { SearchSet } from "../fleet/search-sets.ts";
+import { type Backing, OUTDATED, OWN } from "../store/audits.ts";
 import type { OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
-import { AuditTable, type Backing, OUTDATED, OWN } from "./audit-table.ts";
-import { isCurrent, Ledger } from "./ledger.ts";
-import { Repeats } from "./repeats.ts";
-import { runOf } from "./runs.ts";
+import { isCurrent, type Ledger } from "./ledger.ts";
+import { Repeats, runOf } from "./repeats.ts";
 
 /** Who may run an order. */
 export type Route = Pick<Order, "avoid" | "trusted">;
@@ -38,23 +36,17 @@ export interface Auditors {
 
 export class Audits {
   readonly repeats: Repeats;
-  /** Without a farm, every worker but a guest is the coordinator's own process. */
-  private readonly isFarm: boolean;
-  private readonly store: Store;
-  private readonly fleet: Fleet;
-  private readonly events: Events;
-  private readonly ledger: Ledger;
-  private readonly table: AuditTable;
   /** The names of which the coordinator has itself confirmed a run. Workers that share a fault would confirm each other. */
   private readonly vetted = new Set<string>();
 
-  constructor(store: Store, planners: Planners, fleet: Fleet, events: Events, isFarm: boolean) {
-    this.store = store;
-    this.fleet = fleet;
-    this.events = events;
-    this.isFarm = isFarm;
-    this.ledger = new Ledger(store, planners);
-    this.table = new AuditTable(store.db);
+  constructor(
+    private readonly store: Store,
+    private readonly ledger: Ledger,
+    private readonly fleet: Fleet,
+    private readonly events: Events,
+    /** Without a farm, every worker but a guest is the coordinator's own process. */
+    private readonly isFarm: boolean,
+  ) {
     this.repeats = new Repeats(store, events);
     if (isFarm) this.repeats.resumeAll();
     else store.jobs.releaseDisputed();
@@ -62,7 +54,7 @@ export class Audits {
 
   /** Of each set, by its id. */
   auditors(sets: readonly SearchSet[]): Map<string, Auditors> {
-    const suspects = this.table.suspects();
+    const suspects = this.store.audits.suspects();
     const namesOf = ({ trustedNames }: SearchSet, areSuspect: boolean): string[] =>
       [...trustedNames].filter((name) => suspects.has(name) === areSuspect);
     return new Map(sets.map((set) => [set.id, { fit: namesOf(set, false), unfit: namesOf(set, true) }]));
@@ -121,7 +113,7 @@ export class Audits {
     for (const { worker, guest } of wrong.filter((run) => run.worker !== OUTDATED)) {
       const reason = `an audit showed its result for job ${id} of hunt ${huntId} to be wrong`;
       this.fleet.penalties.convict({ name: worker, guest }, reason, performance.now());
-      this.table.countMismatch(huntId);
+      this.store.audits.countMismatch(huntId);
       // Nothing rests on a guest's word.
       if (!guest) this.repeats.suspect(worker);
       this.events.emit("mismatch", { huntId });
@@ -135,14 +127,14 @@ export class Audits {
     if (repeats !== null) {
       this.ledger.recordWork(open, orderId, result.work, seconds);
       this.ledger.dropJob(open);
-      this.table.keep({ ...this.table.remove(repeats), ...backing });
+      this.store.audits.keep({ ...this.store.audits.remove(repeats), ...backing });
       return;
     }
     if (this.isInTree(open)) {
       // Even the coordinator's own result falls with a wrong one that it followed from.
-      const mayFall = this.isFarm || backing.worker !== OWN || this.table.keepsAny(huntId);
-      if (mayFall) this.table.keep({ id, huntId, parent, job, result, ...backing });
-      else this.table.count(huntId, backing);
+      const mayFall = this.isFarm || backing.worker !== OWN || this.store.audits.keepsAny(huntId);
+      if (mayFall) this.store.audits.keep({ id, huntId, parent, job, result, ...backing });
+      else this.store.audits.count(huntId, backing);
     }
     this.ledger.completeJob(open, orderId, result, seconds);
   }
@@ -152,7 +144,8 @@ export class Audits {
    * the same rest. Returns the orders that were out for what does not.
    */
   private correct(repeat: OpenJob, resultId: number, truth: Result, seconds: number): string[] {
-    const { store, table, ledger } = this;
+    const { store, ledger } = this;
+    const table = store.audits;
     const { huntId, job, orderId } = repeat;
     const backing = { worker: OWN, witness: null, isAudited: true };
     const wrong = table.get(resultId);
@@ -173,8 +166,9 @@ export class Audits {
 
   /** Whatever an order says about who may run it, any worker can take it from the queue. */
   private mayVouch({ name, instance, guest }: Sender, first: Run): boolean {
-    const isOther = !guest && name !== first.worker && instance !== first.instance && !this.table.isSuspect(name);
-    return isOther && [name, first.worker].some((each) => this.vetted.has(each) && !this.table.isSuspect(each));
+    const isOther =
+      !guest && name !== first.worker && instance !== first.instance && !this.store.audits.isSuspect(name);
+    return isOther && [name, first.worker].some((each) => this.vetted.has(each) && !this.store.audits.isSuspect(each));
   }
 
   /**
@@ -184,7 +178,7 @@ export class Audits {
   private isChosen(open: OpenJob, { name, guest }: Sender, { outgrown, work }: Result): boolean {
     if (!this.isInTree(open)) return outgrown > 0 && work.moves === 0;
     const { audit } = this.store.hunts.get(open.huntId);
-    return guest || outgrown > 0 || this.table.isSuspect(name) || Math.random() < audit;
+    return guest || outgrown > 0 || this.store.audits.isSuspect(name) || Math.random() < audit;
   }
 
   private isInTree({ huntId, job }: OpenJob): boolean {

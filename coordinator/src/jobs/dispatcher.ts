@@ -12,7 +12,7 @@ import {
   type Turn,
 } from "@krechy/shared";
 import type { SearchSet } from "../fleet/search-sets.ts";
-import type { Hunt } from "../hunts/hunt.ts";
+import type { Hunt } from "../store/hunts.ts";
 import type { Choice, OpenJob, Run } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
 import type { Auditors, Audits } from "./audits.ts";
@@ -61,10 +61,6 @@ interface Taker {
 }
 
 export class Dispatcher {
-  private readonly store: Store;
-  private readonly broker: Broker;
-  private readonly planners: Planners;
-  private readonly audits: Audits;
   /** By set. Unknown at first. */
   private auditors?: ReadonlyMap<string, Auditors>;
   private readonly shares = new Shares();
@@ -76,11 +72,12 @@ export class Dispatcher {
   private favoured?: string;
   private reclaimedAt = -Infinity;
 
-  constructor(store: Store, broker: Broker, planners: Planners, audits: Audits) {
-    this.store = store;
-    this.broker = broker;
-    this.planners = planners;
-    this.audits = audits;
+  constructor(
+    private readonly store: Store,
+    private readonly broker: Broker,
+    private readonly planners: Planners,
+    private readonly audits: Audits,
+  ) {
     for (const { orderId, ...order } of store.jobs.issuedOrders()) this.track(orderId, { ...order, set: UNKNOWN_SET });
   }
 
@@ -111,12 +108,12 @@ export class Dispatcher {
 
   /** Issues orders towards one for every thread and some spare ones, as far as the hunts have any to give. */
   feed(sets: readonly SearchSet[], withSpares: boolean): void {
-    const { lookahead, handedAhead } = this.broker;
+    const { lookahead, hatch } = this.broker;
     const isFavoured = ({ id }: SearchSet): number => Number(id === this.favoured);
     for (const set of sets.toSorted((a, b) => isFavoured(b) - isFavoured(a))) {
       const spares = withSpares ? Math.min(MOST_SPARE_ORDERS, Math.ceil(set.threads * lookahead)) : 0;
       const out = this.countOf(set.id) + this.countOf(UNKNOWN_SET);
-      const wanted = set.threads + spares + (handedAhead?.get(set.id) ?? 0) - out;
+      const wanted = set.threads + spares + (hatch?.handedAhead.get(set.id) ?? 0) - out;
       if (wanted > 0) this.feedSet(set, wanted, sets);
     }
     this.reclaim(sets, performance.now());

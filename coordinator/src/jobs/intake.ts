@@ -9,7 +9,6 @@ import {
   type Job,
   messageOf,
   type Objection,
-  type Planners,
   type Progress,
   type Report,
   type Result,
@@ -19,13 +18,13 @@ import {
 } from "@krechy/shared";
 import type { Events } from "../events.ts";
 import type { Fleet } from "../fleet/fleet.ts";
-import type { Hunt } from "../hunts/hunt.ts";
+import type { Hunt } from "../store/hunts.ts";
 import type { OpenJob } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
 import type { Audits } from "./audits.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { judgeProgress, judgeResult, judgeSender } from "./judge.ts";
-import { isCurrent, Ledger, scoresOf } from "./ledger.ts";
+import { isCurrent, type Ledger, scoresOf } from "./ledger.ts";
 
 /** With more orders out than this, the progress of each is written less often than once a second, to keep this rate. */
 const PROGRESS_WRITES_A_SECOND = 500;
@@ -40,21 +39,14 @@ interface News extends Envelope {
 }
 
 export class Intake {
-  private readonly store: Store;
-  private readonly dispatcher: Dispatcher;
-  private readonly fleet: Fleet;
-  private readonly events: Events;
-  private readonly audits: Audits;
-  private readonly ledger: Ledger;
-
-  constructor(store: Store, planners: Planners, dispatcher: Dispatcher, fleet: Fleet, events: Events, audits: Audits) {
-    this.store = store;
-    this.dispatcher = dispatcher;
-    this.fleet = fleet;
-    this.events = events;
-    this.audits = audits;
-    this.ledger = new Ledger(store, planners);
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly ledger: Ledger,
+    private readonly dispatcher: Dispatcher,
+    private readonly fleet: Fleet,
+    private readonly events: Events,
+    private readonly audits: Audits,
+  ) {}
 
   heartbeat(heartbeat: Heartbeat): void {
     const { sender, running } = heartbeat;

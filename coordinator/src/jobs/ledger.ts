@@ -31,13 +31,10 @@ const SLOWEST_MOVES_A_SECOND = 100_000;
 const IDLE_SECONDS = 60;
 
 export class Ledger {
-  private readonly store: Store;
-  private readonly planners: Planners;
-
-  constructor(store: Store, planners: Planners) {
-    this.store = store;
-    this.planners = planners;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly planners: Planners,
+  ) {}
 
   /** Totals take the furthest point that a job has reached, so a job that runs again counts nothing twice. */
   recordWork(open: OpenJob, orderId: string, work: Work, seconds: number): void {

@@ -1,6 +1,6 @@
 /** Thread time for the running hunts, in proportion to their weights: whose turn it is, and how long a turn may last. */
 import { STRATEGY_TABLE } from "@krechy/shared";
-import type { Hunt } from "../hunts/hunt.ts";
+import type { Hunt } from "../store/hunts.ts";
 
 /** A hunt that is behind may catch up on this many seconds of the whole fleet, and one that has just begun on fewer. */
 const MAX_ARREARS_SECONDS = 180;

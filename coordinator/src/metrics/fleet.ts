@@ -85,6 +85,13 @@ function keepTallies({ events, views }: Coordinator): ReadonlyMap<string, Tally>
   return tallies;
 }
 
+/** Guests as a whole. Each is also a named worker, with all of a worker's metrics. */
+export function measureGuests(instruments: Instruments, { guests }: Coordinator): void {
+  instruments.gauge("krechy_guests", "Guests who have a link.", () => guests.count);
+  instruments.gauge("krechy_guest_threads", "Search threads that guests lend.", () => guests.total("threads"));
+  instruments.gauge("krechy_guest_orders", "Orders that guests run or keep ready.", () => guests.total("orders"));
+}
+
 /** Most jobs last a second or two. Islands are longer with more patience, and on fleets above 100 threads. */
 const JOB_SECONDS = [0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600];
 
@@ -120,9 +127,9 @@ export function measureQueues(instruments: Instruments, { events, broker, views 
     ["queue"],
     () => Object.entries(broker.backlog).map(([queue, depth]) => [{ queue }, depth]),
   );
-  instruments.sampled("krechy_broker_connected", "1 while orders can get through to the workers.", [], () => [
-    [{}, Number(broker.connected)],
-  ]);
+  instruments.gauge("krechy_broker_connected", "1 while orders can get through to the workers.", () =>
+    Number(broker.connected),
+  );
   instruments.sampled("krechy_trouble", "1 for what keeps the whole farm from searching.", ["cause"], () => {
     const trouble = views.trouble();
     return TROUBLE_CAUSES.map((cause) => [{ cause }, Number(cause === trouble?.cause)]);

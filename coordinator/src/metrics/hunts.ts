@@ -137,7 +137,7 @@ export function measureHunts(instruments: Instruments, { store, views, events }:
     return reading.map(([labels, value]) => [{ ...common, ...labels }, value]);
   };
 
-  instruments.sampled("krechy_running_hunts", "Hunts that are running.", [], () => [[{}, running().length]]);
+  instruments.gauge("krechy_running_hunts", "Hunts that are running.", () => running().length);
   for (const [name, metric] of Object.entries(METRICS)) {
     instruments.sampled(name, metric.help, [...HUNT_LABELS, ...(metric.labels ?? [])], () =>
       running().flatMap((hunt) => samplesOf(hunt, metric)),

@@ -1,7 +1,6 @@
 import { Counter, collectDefaultMetrics, Registry } from "prom-client";
 import type { Coordinator } from "../coordinator.ts";
-import { measureQueues, measureWorkers } from "./fleet.ts";
-import { measureGuests } from "./guests.ts";
+import { measureGuests, measureQueues, measureWorkers } from "./fleet.ts";
 import { measureHunts } from "./hunts.ts";
 import { Instruments } from "./instruments.ts";
 import { measureRecords } from "./records.ts";

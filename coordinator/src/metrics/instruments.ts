@@ -8,17 +8,18 @@ export type Sample = readonly [labels: Labels, value: number];
 
 /** Makes the metrics of one registry. */
 export class Instruments {
-  readonly registry: Registry;
-
-  constructor(registry: Registry) {
-    this.registry = registry;
-  }
+  constructor(readonly registry: Registry) {}
 
   /** Each series starts at 0, because Prometheus cannot see the step from no series to 1. */
   counter(name: string, help: string, series: readonly Labels[]): Counter {
     const counter = new Counter({ name, help, labelNames: Object.keys(series[0] ?? {}), registers: [this.registry] });
     for (const labels of series) counter.inc(labels, 0);
     return counter;
+  }
+
+  /** One figure, read at each scrape. */
+  gauge(name: string, help: string, read: () => number): void {
+    this.sampled(name, help, [], () => [[{}, read()]]);
   }
 
   /** Read afresh at each scrape, so a series ends with its subject. Samples with equal labels are added up. */
@@ -64,15 +65,13 @@ interface Series {
 
 /** prom-client's histogram takes one observation a call, and a single job brings a million playouts. */
 export class ScoreHistogram {
-  readonly name: string;
-  readonly help: string;
   readonly type = "histogram";
   private readonly series = new Map<string, Series>();
 
-  constructor(name: string, help: string) {
-    this.name = name;
-    this.help = help;
-  }
+  constructor(
+    readonly name: string,
+    readonly help: string,
+  ) {}
 
   /** With no scores, this makes the series exist. */
   add(variant: Variant, strategy: Strategy, scores: readonly (readonly [score: number, count: number])[]): void {

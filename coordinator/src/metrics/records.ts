@@ -12,8 +12,8 @@ import {
 import type { Coordinator } from "../coordinator.ts";
 import { asNewRecord, leadingFinds } from "../hunts/records.ts";
 import { waitingMessages } from "../notify/outbox.ts";
-import type { StoredGame } from "../store/games.ts";
-import { type Instruments, type Labels, oncePerScrape } from "./instruments.ts";
+import type { GameTable, StoredGame } from "../store/games.ts";
+import { type Instruments, type Labels, oncePerScrape, type Sample } from "./instruments.ts";
 
 export function measureRecords(instruments: Instruments, coordinator: Coordinator): void {
   measureBestGames(instruments, coordinator, false);
@@ -34,10 +34,7 @@ function measureBestGames(instruments: Instruments, { store: { games } }: Coordi
     `${prefix}_best_score`,
     `The longest stored ${game} from its variant's usual start: found unaided, derived from a given game, or imported.`,
     ["variant", "origin"],
-    () =>
-      categories.flatMap((each) =>
-        ORIGINS.map((origin) => [{ variant: each.variant, origin }, games.bestScore(each, { origin })] as const),
-      ),
+    () => categories.flatMap((each) => byOrigin(games, each)),
   );
   whereKnown(
     "world_record_score",
@@ -56,16 +53,13 @@ function measureFigures(instruments: Instruments, { store: { games } }: Coordina
       games
         .categories()
         .filter(unusualFigure)
-        .flatMap((each) =>
-          ORIGINS.map(
-            (origin) =>
-              [
-                { variant: each.variant, figure: each.figure ?? "", origin },
-                games.bestScore(each, { origin }),
-              ] as const,
-          ),
-        ),
+        .flatMap((each) => byOrigin(games, each, { figure: each.figure ?? "" })),
   );
+}
+
+function byOrigin(games: GameTable, category: Category, labels?: Labels): Sample[] {
+  const { variant } = category;
+  return ORIGINS.map((origin) => [{ variant, ...labels, origin }, games.bestScore(category, { origin })]);
 }
 
 function measureFamilies(instruments: Instruments, { store: { games } }: Coordinator): void {
@@ -93,7 +87,7 @@ function measureNews(instruments: Instruments, { store, records }: Coordinator):
   instruments.sampled("krechy_new_record_timestamp_seconds", "When that game was stored.", labelNames, () =>
     news().map((stored) => [labelsOf(stored), Date.parse(stored.createdAt) / 1000]),
   );
-  instruments.sampled("krechy_undelivered_notifications", "Messages that wait for the --notify address.", [], () => [
-    [{}, waitingMessages(store.db)],
-  ]);
+  instruments.gauge("krechy_undelivered_notifications", "Messages that wait for the --notify address.", () =>
+    waitingMessages(store.db),
+  );
 }

@@ -2,7 +2,7 @@
 import { type Category, categoryOfSearch, STRATEGIES, type Strategy, unusualFigure } from "@krechy/shared";
 import type { Metric } from "prom-client";
 import type { Coordinator } from "../coordinator.ts";
-import type { Hunt } from "../hunts/hunt.ts";
+import type { Hunt } from "../store/hunts.ts";
 import { combinations, type Instruments, ScoreHistogram } from "./instruments.ts";
 
 export function measureSearch(instruments: Instruments, coordinator: Coordinator): void {

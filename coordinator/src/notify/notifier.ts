@@ -15,15 +15,16 @@ export interface NotifierOptions {
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export class Notifier {
-  private readonly coordinator: Coordinator;
   private readonly outbox: Outbox;
   /** Work winds it up again, also once it has rung, so each spell of idleness is told of once. */
   private readonly idleTimer: NodeJS.Timeout;
 
-  constructor(coordinator: Coordinator, { url, idleSeconds }: NotifierOptions) {
+  constructor(
+    private readonly coordinator: Coordinator,
+    { url, idleSeconds }: NotifierOptions,
+  ) {
     const { store, events, views } = coordinator;
     const warn = (message: string): void => void events.emit("warning", { message });
-    this.coordinator = coordinator;
     this.outbox = new Outbox(store.db, url, warn);
     const tellOfIdleness = (): void => {
       try {
@@ -68,6 +69,6 @@ export class Notifier {
 
   private toldScore(category: Category): number {
     const sql = "SELECT score FROM told_scores WHERE category = @label";
-    return this.coordinator.store.db.get<{ score: number }>(sql, { label: categoryLabel(category) })?.score ?? 0;
+    return this.coordinator.store.db.value(sql, { label: categoryLabel(category) }) ?? 0;
   }
 }

@@ -20,9 +20,6 @@ interface Waiting {
 }
 
 export class Outbox {
-  private readonly db: Database;
-  private readonly url: string;
-  private readonly warn: (message: string) => void;
   private readonly closing = new AbortController();
   private readonly closed = new AbortController();
   private sending?: Promise<void>;
@@ -30,17 +27,17 @@ export class Outbox {
   private takenId = 0;
   private isDead = false;
 
-  constructor(db: Database, url: string, warn: (message: string) => void) {
-    this.db = db;
-    this.url = url;
-    this.warn = warn;
+  constructor(
+    private readonly db: Database,
+    private readonly url: string,
+    private readonly warn: (message: string) => void,
+  ) {
     this.send();
   }
 
   add(message: object): void {
-    const { lastInsertRowid } = this.db.run("INSERT INTO outbox (message) VALUES (@message)", {
-      message: JSON.stringify(message),
-    });
+    const json = JSON.stringify(message);
+    const { lastInsertRowid } = this.db.run("INSERT INTO outbox (message) VALUES (@json)", { json });
     this.db.run("DELETE FROM outbox WHERE id <= @id", { id: lastInsertRowid - MAX_WAITING_MESSAGES });
     this.send();
   }
@@ -117,5 +114,5 @@ export class Outbox {
 }
 
 export function waitingMessages(db: Database): number {
-  return db.get<{ count: number }>("SELECT count(*) AS count FROM outbox")?.count ?? 0;
+  return db.value("SELECT count(*) FROM outbox") ?? 0;
 }

@@ -1,15 +1,13 @@
 /** PNG from SVG. The renderer is WebAssembly and brings its own font, so every machine draws the same picture. */
 import { readFile } from "node:fs/promises";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { DIST } from "../dist.ts";
 
 /** Twice the SVG's size keeps three-digit numbers sharp in print. */
 const ZOOM = 2;
 /** A larger picture is scaled down, which bounds the renderer's memory. */
 const MAX_SIDE_PIXELS = 4096;
 const FONT_FAMILY = "Arimo";
-
-/** A bundle in `dist/bin` lies two folders below the package's root, and this source file three. */
-const ROOT = new URL(import.meta.url.endsWith(".ts") ? "../../../" : "../../", import.meta.url);
 
 let loading: Promise<Uint8Array[]> | undefined;
 
@@ -23,7 +21,7 @@ export async function renderPng(svg: string): Promise<Uint8Array> {
 
 /** Starts the renderer and returns the fonts. */
 async function loadRenderer(): Promise<Uint8Array[]> {
-  const asset = (name: string): Promise<Uint8Array> => readFile(new URL(`dist/pictures/${name}`, ROOT));
+  const asset = (name: string): Promise<Uint8Array> => readFile(new URL(`pictures/${name}`, DIST));
   await initWasm(await asset("resvg.wasm"));
   return Promise.all([asset("regular.ttf"), asset("bold.ttf")]);
 }

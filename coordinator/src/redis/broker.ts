@@ -66,8 +66,6 @@ interface Queues {
 export class RedisBroker implements Broker {
   readonly lookahead = 0.25;
   backlog = { orders: 0, reports: 0 };
-  private readonly redis: Redis;
-  private readonly options: RedisBrokerOptions;
   private readonly book = new OrderBook();
   private readonly orders: OrderQueues;
   private readonly closing = new AbortController();
@@ -101,18 +99,15 @@ export class RedisBroker implements Broker {
     },
   };
 
-  constructor(redis: Redis, options: RedisBrokerOptions) {
-    this.redis = redis;
-    this.options = options;
+  constructor(
+    private readonly redis: Redis,
+    private readonly options: RedisBrokerOptions,
+  ) {
     this.orders = new OrderQueues(redis, this.book);
   }
 
   get connected(): boolean {
     return this.redis.status === "ready" && performance.now() - this.polledAt < SLOW_POLL_MS;
-  }
-
-  get handedAhead(): ReadonlyMap<string, number> {
-    return this.hatch.handedAhead;
   }
 
   get trouble(): Trouble | undefined {

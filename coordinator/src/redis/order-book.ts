@@ -9,6 +9,11 @@ interface Entry {
   terms?: QueuedOrder;
 }
 
+export function termsOf({ job, cutoff, avoid, trusted }: Order, queuedAt: number): QueuedOrder {
+  const isAwaited = STRATEGY_TABLE[job.strategy].exhaustive || (cutoff.maxMoves ?? Infinity) < job.budget;
+  return { avoid, trusted, isAwaited, queuedAt };
+}
+
 /** The orders that are somewhere in the farm, and when each was last heard of. */
 export class OrderBook {
   private readonly orders = new Map<string, Entry>();
@@ -39,10 +44,9 @@ export class OrderBook {
     return this.orders.has(orderId);
   }
 
-  describe({ id, job, cutoff, avoid, trusted }: Order, now: number): void {
-    const entry = this.orders.get(id);
-    const isAwaited = STRATEGY_TABLE[job.strategy].exhaustive || (cutoff.maxMoves ?? Infinity) < job.budget;
-    if (entry && !entry.hasStarted) entry.terms = { avoid, trusted, isAwaited, queuedAt: now };
+  describe(order: Order, now: number): void {
+    const entry = this.orders.get(order.id);
+    if (entry && !entry.hasStarted) entry.terms = termsOf(order, now);
   }
 
   termsOf(orderId: string): QueuedOrder | undefined {
@@ -81,10 +85,6 @@ export class OrderBook {
   }
 
   silentSince(time: number): string[] {
-    const silent: string[] = [];
-    this.orders.forEach(({ heardAt }, orderId) => {
-      if (heardAt < time) silent.push(orderId);
-    });
-    return silent;
+    return [...this.orders].filter(([, { heardAt }]) => heardAt < time).map(([orderId]) => orderId);
   }
 }

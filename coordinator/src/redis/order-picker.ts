@@ -11,17 +11,14 @@ const TRIES = 3;
 const HEAD_ORDERS = 32;
 
 export class OrderPicker {
-  private readonly redis: Redis;
-  private readonly orders: Queue;
-  private readonly book: OrderBook;
   /** Orders that are being taken for some guest. */
   private readonly picked = new Set<string>();
 
-  constructor(redis: Redis, orders: Queue, book: OrderBook) {
-    this.redis = redis;
-    this.orders = orders;
-    this.book = book;
-  }
+  constructor(
+    private readonly redis: Redis,
+    private readonly orders: Queue,
+    private readonly book: OrderBook,
+  ) {}
 
   /** The oldest orders that fit. Those that do not fit keep their places, which a BullMQ worker could not arrange. */
   async pick(count: number, fits: (order: QueuedOrder) => boolean): Promise<EncodedOrder[]> {

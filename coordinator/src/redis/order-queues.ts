@@ -14,16 +14,14 @@ export interface OrderQueue {
 }
 
 export class OrderQueues {
-  private readonly redis: Redis;
-  private readonly book: OrderBook;
   private readonly bySet = new Map<string, OrderQueue>();
   /** An earlier run may have left queues behind. */
   private hasLitter = true;
 
-  constructor(redis: Redis, book: OrderBook) {
-    this.redis = redis;
-    this.book = book;
-  }
+  constructor(
+    private readonly redis: Redis,
+    private readonly book: OrderBook,
+  ) {}
 
   find(set: string): OrderQueue | undefined {
     return this.bySet.get(set);

@@ -33,14 +33,16 @@ export type Role = "owner" | "reader";
 export type Parameters = Record<string, string | number | Uint8Array | null>;
 
 export class Database {
-  readonly directory: string;
   private readonly sqlite: Connection;
   /** What `close` lets go of, from the last to the first. */
   private readonly held: { close(): void }[] = [];
   private readonly statements = new Map<string, StatementSyncInstance>();
 
-  constructor(directory: string, role: Role, backup?: string) {
-    this.directory = directory;
+  constructor(
+    readonly directory: string,
+    role: Role,
+    backup?: string,
+  ) {
     try {
       this.sqlite = role === "owner" ? this.openAsOwner() : this.openAsReader(backup);
     } catch (error) {
@@ -66,6 +68,20 @@ export class Database {
     return this.prepared(sql)
       .all(parameters)
       .map((row) => ({ ...row }));
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, parameters: Parameters = {}): Value | undefined {
+    return Object.values(this.get<Record<string, Value>>(sql, parameters) ?? {})[0];
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, parameters: Parameters = {}): Value[] {
+    return this.all<Record<string, Value>>(sql, parameters).map((row) => Object.values(row)[0] as Value);
+  }
+
+  has(sql: string, parameters: Parameters = {}): boolean {
+    return this.get(sql, parameters) !== undefined;
   }
 
   /** Transactions may nest: an inner one that throws undoes only its own work. */

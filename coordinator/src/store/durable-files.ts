@@ -24,15 +24,16 @@ type Content = () => string | Uint8Array | undefined;
 
 /** Plain copies of what is safe in the store. One that cannot be written stops nothing, and is tried again. */
 export class Copies {
-  private readonly warn: (message: string) => void;
   private readonly waiting = new Map<string, Content>();
   /** A file that the command reads, and that therefore stays as it is. */
   private readonly spared?: BigIntStats;
   private hasSpared = false;
   private timer?: NodeJS.Timeout;
 
-  constructor(warn = (message: string): void => console.error(`warning: ${message}`), spare?: string) {
-    this.warn = warn;
+  constructor(
+    private readonly warn = (message: string): void => console.error(`warning: ${message}`),
+    spare?: string,
+  ) {
     this.spared = spare === undefined ? undefined : statSync(spare, { bigint: true, throwIfNoEntry: false });
   }
 

@@ -13,17 +13,17 @@ export function familyShelf(db: Database, huntId: number): FamilyShelf {
       const sql = `INSERT INTO families (hunt_id, key, neighbourhood, score, visits, effort, start, moves)
         VALUES (@huntId, @key, @neighbourhood, @score, @visits, @effort, @start, @moves)`;
       const game = { start: toJson(pointsCodec, start), moves: toJson(movesCodec, moves) };
-      return Number(db.run(sql, { huntId, ...row, ...game }).lastInsertRowid);
+      return db.run(sql, { huntId, ...row, ...game }).lastInsertRowid;
     },
     update({ id, visits, effort }) {
       db.run("UPDATE families SET visits = @visits, effort = @effort WHERE id = @id", { id, visits, effort });
     },
     remove: ({ id }) => void db.run("DELETE FROM families WHERE id = @id", { id }),
     gameOf({ id }) {
-      const row = db.get("SELECT start, moves FROM families WHERE id = @id", { id }) as {
-        start: string;
-        moves: string;
-      };
+      const row = db.get("SELECT start, moves FROM families WHERE id = @id", { id }) as Record<
+        "start" | "moves",
+        string
+      >;
       return { start: fromJson(pointsCodec, row.start), moves: fromJson(movesCodec, row.moves) };
     },
   };

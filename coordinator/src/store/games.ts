@@ -111,14 +111,11 @@ interface Row extends Omit<StoredGame, "game" | "job" | "metadata" | "mergedFrom
 const SHELF = "FROM games WHERE variant = @variant AND figure = @figure AND symmetric = @symmetric";
 
 export class GameTable {
-  private readonly db: Database;
   private readonly learntKeys = new WeakMap<Game, GameKeys>();
   /** Imports are never deleted, so only those after `lastId` are still to be counted. */
   private imports = { count: 0, bytes: 0, lastId: 0 };
 
-  constructor(db: Database) {
-    this.db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** Stores a game for ever. If an equal game is known, that one keeps its id and its provenance. */
   keep(game: Game, provenance: Provenance & Past): { id: number; isNew: boolean } {
@@ -143,7 +140,7 @@ export class GameTable {
   /** If an equal game is stored, keeps that for ever and returns its id. */
   pin(game: Game): number | undefined {
     const sql = "UPDATE games SET permanent = 1 WHERE key = @key RETURNING id";
-    return this.db.get<{ id: number }>(sql, { key: storedGameKey(game) })?.id;
+    return this.db.value<number>(sql, { key: storedGameKey(game) });
   }
 
   find(id: number): StoredGame | undefined {
@@ -152,7 +149,7 @@ export class GameTable {
   }
 
   has(id: number): boolean {
-    return this.db.get("SELECT 1 FROM games WHERE id = @id", { id }) !== undefined;
+    return this.db.has("SELECT 1 FROM games WHERE id = @id", { id });
   }
 
   /** The best are ranked within each figure, and those from the usual ones come first. */
@@ -164,7 +161,7 @@ export class GameTable {
     const [conditions, parameters] = where(filter);
     const order = (ranking === "best" && filter.customStart ? "figure, " : "") + RANKINGS[ranking];
     const sql = `SELECT id FROM games WHERE ${conditions} ORDER BY ${order} LIMIT @limit`;
-    return this.db.all<{ id: number }>(sql, { ...parameters, limit }).map(({ id }) => id);
+    return this.db.column(sql, { ...parameters, limit });
   }
 
   best(filter: GameFilter, limit: number): StoredGame[] {
@@ -199,7 +196,7 @@ export class GameTable {
   bestScore(category: Category, filter?: Pick<GameFilter, "origin" | "before">): number {
     const [conditions, parameters] = where({ ...categoryFilter(category), ...filter });
     const sql = `SELECT score FROM games WHERE ${conditions} ORDER BY score DESC LIMIT 1`;
-    return this.db.get<{ score: number }>(sql, parameters)?.score ?? 0;
+    return this.db.value<number>(sql, parameters) ?? 0;
   }
 
   /** To be called outside a transaction, whose imports might yet be undone. */
@@ -235,12 +232,12 @@ export class GameTable {
   }
 
   idOf(key: string): number | undefined {
-    return this.db.get<{ id: number }>("SELECT id FROM games WHERE key = @key", { key })?.id;
+    return this.db.value<number>("SELECT id FROM games WHERE key = @key", { key });
   }
 
   /** Names a game in any store. */
   keyOf(id: number): string | undefined {
-    return this.db.get<{ key: string }>("SELECT key FROM games WHERE id = @id", { id })?.key;
+    return this.db.value<string>("SELECT key FROM games WHERE id = @id", { id });
   }
 
   private keysOf(game: Game): GameKeys {
@@ -248,14 +245,7 @@ export class GameTable {
   }
 
   private insert(game: Game, provenance: Provenance & Past): { id: number; isNew: boolean } {
-    const {
-      job,
-      metadata,
-      createdAt = new Date().toISOString(),
-      derivedFrom = null,
-      mergedFrom,
-      ...plain
-    } = provenance;
+    const { job, metadata, mergedFrom, createdAt, derivedFrom = null, ...plain } = provenance;
     const { key, family, category } = this.keysOf(game);
     const knownId = this.idOf(key);
     if (knownId) return { id: knownId, isNew: false };
@@ -270,7 +260,7 @@ export class GameTable {
         family,
         ...columnsOf(category),
         score: game.moves.length,
-        createdAt,
+        createdAt: createdAt ?? new Date().toISOString(),
         metadata: JSON.stringify(metadata),
         start: toJson(pointsCodec, game.start),
         moves: toJson(movesCodec, game.moves),
@@ -279,7 +269,7 @@ export class GameTable {
         mergedFrom: mergedFrom ? JSON.stringify(mergedFrom) : null,
       },
     );
-    return { id: Number(lastInsertRowid), isNew: true };
+    return { id: lastInsertRowid, isNew: true };
   }
 }
 
@@ -307,17 +297,8 @@ export function imported(metadata: Metadata): Provenance {
   return { origin: "imported", metadata, huntId: null, jobId: null, job: null, worker: null, kernelVersion: null };
 }
 
-function toStoredGame({
-  variant,
-  figure,
-  symmetric,
-  start,
-  moves,
-  job,
-  metadata,
-  mergedFrom,
-  ...row
-}: Row): StoredGame {
+function toStoredGame(whole: Row): StoredGame {
+  const { variant, figure, symmetric, start, moves, job, metadata, mergedFrom, ...row } = whole;
   return {
     ...row,
     game: { variant, start: fromJson(pointsCodec, start), moves: fromJson(movesCodec, moves) },

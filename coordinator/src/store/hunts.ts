@@ -10,8 +10,10 @@ import {
   type HuntState,
   huntSpecSchema,
   isCold,
+  type Limits,
   type Move,
   movesCodec,
+  type Planned,
   type Point,
   pointsCodec,
   problemError,
@@ -21,8 +23,23 @@ import {
   termsSchema,
   type Work,
 } from "@krechy/shared";
-import type { Hunt } from "../hunts/hunt.ts";
-import { type Database, fromJson, toJson } from "./database.ts";
+import { type Database, fromJson, type Parameters, toJson } from "./database.ts";
+
+export interface Hunt extends Planned {
+  readonly seedDrawn: boolean;
+  readonly name: string | null;
+  readonly weight: number;
+  readonly audit: number;
+  readonly limits: Limits;
+  /** The stored game that the hunt was given. */
+  readonly derivedFrom: number | null;
+  readonly state: HuntState;
+  readonly gameId: number | null;
+  readonly lastGainSeconds: number;
+  readonly outgrown: number;
+  readonly jobsSetAside: number;
+  readonly createdAt: string;
+}
 
 /** The column `limits` holds all of a hunt's terms. */
 const COLUMNS = `id, seed, seed_drawn AS seedDrawn, limits AS terms,
@@ -31,19 +48,18 @@ const COLUMNS = `id, seed, seed_drawn AS seedDrawn, limits AS terms,
   seconds, last_gain_seconds AS lastGainSeconds, outgrown, jobs_planned AS jobsPlanned,
   jobs_set_aside AS jobsSetAside, created_at AS createdAt`;
 
+const SEEDED = "iif(@seed IS NULL, seed_drawn, seed = @seed) AND NOT deleted ORDER BY id DESC";
+
 type Row = Omit<Hunt, "spec" | "limits" | "work" | "seedDrawn" | keyof Terms> &
   Work & { terms: string; seedDrawn: number };
 
 type NewHunt = Pick<Hunt, "spec" | "seed" | "seedDrawn" | "gameId" | "derivedFrom">;
 
 export class HuntTable {
-  private readonly db: Database;
   /** A spec never changes, and is read for every job. */
   private readonly specs = new Map<number, HuntSpec>();
 
-  constructor(db: Database) {
-    this.db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** The new hunt is paused, and its best game is the one that it was given. */
   add({ spec, seed, seedDrawn, gameId, derivedFrom }: NewHunt, fromMoves: readonly Move[] = []): number {
@@ -64,12 +80,11 @@ export class HuntTable {
         now: new Date().toISOString(),
       },
     );
-    return Number(lastInsertRowid);
+    return lastInsertRowid;
   }
 
   find(id: number): Hunt | undefined {
-    const row = this.db.get<Row>(`SELECT ${COLUMNS} FROM hunts WHERE id = @id AND NOT deleted`, { id });
-    return row && this.toHunt(row);
+    return this.select("id = @id AND NOT deleted", { id })[0];
   }
 
   /** The id, if there is such a hunt. */
@@ -80,7 +95,7 @@ export class HuntTable {
 
   /** Also one that has been deleted. */
   get(id: number): Hunt {
-    return this.toHunt(this.db.get(`SELECT ${COLUMNS} FROM hunts WHERE id = @id`, { id }) as Row);
+    return this.select("id = @id", { id })[0] as Hunt;
   }
 
   /** The little that a heartbeat needs to know. */
@@ -90,12 +105,10 @@ export class HuntTable {
 
   /** The latest hunt with this spec and seed or, with no seed, the latest whose seed was drawn. */
   findSame(spec: HuntSpec, seed: number | undefined): Hunt | undefined {
-    const row = this.db.get<Row>(
-      `SELECT ${COLUMNS} FROM hunts WHERE spec = @spec AND iif(@seed IS NULL, seed_drawn, seed = @seed)
-       AND NOT deleted ORDER BY id DESC`,
-      { spec: toJson(huntSpecSchema, spec), seed: seed ?? null },
-    );
-    return row && this.toHunt(row);
+    return this.select(`spec = @spec AND ${SEEDED} LIMIT 1`, {
+      spec: toJson(huntSpecSchema, spec),
+      seed: seed ?? null,
+    })[0];
   }
 
   /** The latest hunt that differs from this spec only in having begun with an earlier game, and has reached its game. */
@@ -107,24 +120,18 @@ export class HuntTable {
         ...(choosesStart(whole) && { start: [] }),
       });
     const given = givenGame(spec);
-    const rows = this.db.all<Row>(
-      `SELECT ${COLUMNS} FROM hunts WHERE score = @score AND iif(@seed IS NULL, seed_drawn, seed = @seed)
-       AND NOT deleted ORDER BY id DESC`,
-      { score: given.moves.length, seed: seed ?? null },
+    return this.select(`score = @score AND ${SEEDED}`, { score: given.moves.length, seed: seed ?? null }).find(
+      (hunt) => restOf(hunt.spec) === restOf(spec) && gameKey(this.bestGame(hunt.id)) === gameKey(given),
     );
-    return rows
-      .map((row) => this.toHunt(row))
-      .find((hunt) => restOf(hunt.spec) === restOf(spec) && gameKey(this.bestGame(hunt.id)) === gameKey(given));
   }
 
   running(): Hunt[] {
-    return this.db.all<Row>(`SELECT ${COLUMNS} FROM hunts WHERE state = 'running'`).map((row) => this.toHunt(row));
+    return this.select("state = 'running'");
   }
 
   /** Running hunts first, and then the newest. */
   list(limit: number): Hunt[] {
-    const sql = `SELECT ${COLUMNS} FROM hunts WHERE NOT deleted ORDER BY state = 'running' DESC, id DESC LIMIT @limit`;
-    return this.db.all<Row>(sql, { limit }).map((row) => this.toHunt(row));
+    return this.select("NOT deleted ORDER BY state = 'running' DESC, id DESC LIMIT @limit", { limit });
   }
 
   /** Empties every table that refers to the hunt but that of games, whose provenance still needs the hunt's own row. */
@@ -212,7 +219,7 @@ export class HuntTable {
 
   /** The hunt's best game and the one that its fixed moves came from, as far as they have this start. */
   knownGames(id: number, start: readonly Point[]): (readonly Move[])[] {
-    const { moves } = this.db.get("SELECT from_moves AS moves FROM hunts WHERE id = @id", { id }) as { moves: string };
+    const moves = this.db.value("SELECT from_moves FROM hunts WHERE id = @id", { id }) as string;
     const games = [this.bestGame(id), { start: this.specOf(id).start, moves: fromJson(movesCodec, moves) }];
     return games.filter((game) => samePoints(game.start, start)).map((game) => game.moves);
   }
@@ -232,34 +239,25 @@ export class HuntTable {
     return this.db.all("SELECT score, count FROM score_counts WHERE hunt_id = @id ORDER BY score", { id });
   }
 
-  private readTerms(id: number, column: "limits" | "starting_limits"): Terms | undefined {
-    const row = this.db.get<{ terms: string | null }>(`SELECT ${column} AS terms FROM hunts WHERE id = @id`, { id });
-    return row?.terms ? fromJson(termsSchema, row.terms) : undefined;
+  specOf(id: number): HuntSpec {
+    const sql = "SELECT spec FROM hunts WHERE id = @id";
+    const spec = this.specs.get(id) ?? fromJson(huntSpecSchema, this.db.value(sql, { id }) ?? "");
+    this.specs.set(id, spec);
+    return spec;
   }
 
-  specOf(id: number): HuntSpec {
-    let spec = this.specs.get(id);
-    if (!spec) {
-      spec = fromJson(
-        huntSpecSchema,
-        this.db.get<{ spec: string }>("SELECT spec FROM hunts WHERE id = @id", { id })?.spec ?? "",
-      );
-      this.specs.set(id, spec);
-    }
-    return spec;
+  private readTerms(id: number, column: "limits" | "starting_limits"): Terms | undefined {
+    const terms = this.db.value<string | null>(`SELECT ${column} FROM hunts WHERE id = @id`, { id });
+    return terms ? fromJson(termsSchema, terms) : undefined;
+  }
+
+  private select(clauses: string, parameters?: Parameters): Hunt[] {
+    return this.db.all<Row>(`SELECT ${COLUMNS} FROM hunts WHERE ${clauses}`, parameters).map((row) => this.toHunt(row));
   }
 
   private toHunt({ games, moves, positions, terms, seedDrawn, ...row }: Row): Hunt {
     const { name = null, weight = DEFAULT_WEIGHT, audit = DEFAULT_AUDIT, ...limits } = fromJson(termsSchema, terms);
-    return {
-      ...row,
-      name,
-      weight,
-      audit,
-      seedDrawn: seedDrawn === 1,
-      spec: this.specOf(row.id),
-      limits,
-      work: { games, moves, positions },
-    };
+    const work = { games, moves, positions };
+    return { ...row, name, weight, audit, limits, work, seedDrawn: seedDrawn === 1, spec: this.specOf(row.id) };
   }
 }

@@ -70,13 +70,10 @@ type Furthest = Pick<OpenJob, "work" | "seconds">;
 type Row = Omit<OpenJob, "job" | "work" | "runs"> & Work & { job: string; runs: string };
 
 export class JobTable implements Tree {
-  private readonly db: Database;
   /** The issued jobs, by id. Every thread reports on one twice a second, and decoding it each time costs most. */
   private readonly inHand = new Map<number, Job>();
 
-  constructor(db: Database) {
-    this.db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   add(huntId: number, job: Job, more: Partial<OpenJob> = {}): void {
     const { parent = null, repeats = null, runs = [], state = "waiting" } = more;
@@ -128,22 +125,20 @@ export class JobTable implements Tree {
   }
 
   huntsWithRepeats(): number[] {
-    const sql = "SELECT DISTINCT hunt_id AS id FROM jobs WHERE repeats IS NOT NULL";
-    return this.db.all<{ id: number }>(sql).map(({ id }) => id);
+    return this.db.column("SELECT DISTINCT hunt_id FROM jobs WHERE repeats IS NOT NULL");
   }
 
   countRepeats(huntId: number): number {
-    const sql = "SELECT count(*) AS count FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL";
-    return (this.db.get(sql, { huntId }) as { count: number }).count;
+    return this.db.value("SELECT count(*) FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL", { huntId }) ?? 0;
   }
 
   hasOpenRepeat(huntId: number): boolean {
     const sql = "SELECT 1 FROM jobs WHERE hunt_id = @huntId AND repeats IS NOT NULL AND state <> 'set-aside'";
-    return this.db.get(sql, { huntId }) !== undefined;
+    return this.db.has(sql, { huntId });
   }
 
   isRepeated(resultId: number): boolean {
-    return this.db.get("SELECT 1 FROM jobs WHERE repeats = @resultId", { resultId }) !== undefined;
+    return this.db.has("SELECT 1 FROM jobs WHERE repeats = @resultId", { resultId });
   }
 
   putInDoubt(resultId: number): void {
@@ -161,15 +156,13 @@ export class JobTable implements Tree {
   following(huntId: number, finished: readonly number[]): OpenJob[] {
     const sql = `SELECT ${COLUMNS} FROM jobs WHERE hunt_id = @huntId
       AND (parent IN (SELECT value FROM json_each(@ids)) OR repeats IN (SELECT value FROM json_each(@ids)))`;
-    return this.db
-      .all<Row>(sql, { huntId, ids: JSON.stringify(finished) })
-      .map((row) => this.toOpenJob(row) as OpenJob);
+    const rows = this.db.all<Row>(sql, { huntId, ids: JSON.stringify(finished) });
+    return rows.map((row) => this.toOpenJob(row) as OpenJob);
   }
 
   /** The orders that are out for a second run. */
   auditOrders(): string[] {
-    const sql = `SELECT ${ORDER_ID} AS orderId FROM jobs WHERE runs <> '[]' AND state = 'issued'`;
-    return this.db.all<{ orderId: string }>(sql).map(({ orderId }) => orderId);
+    return this.db.column(`SELECT ${ORDER_ID} FROM jobs WHERE runs <> '[]' AND state = 'issued'`);
   }
 
   issuedOrders(): { orderId: string; huntId: number; allowance: number }[] {
@@ -177,9 +170,7 @@ export class JobTable implements Tree {
   }
 
   has(huntId: number, state: JobState): boolean {
-    return (
-      this.db.get("SELECT 1 FROM jobs WHERE hunt_id = @huntId AND state = @state", { huntId, state }) !== undefined
-    );
+    return this.db.has("SELECT 1 FROM jobs WHERE hunt_id = @huntId AND state = @state", { huntId, state });
   }
 
   hasOpen(huntId: number): boolean {
@@ -200,14 +191,14 @@ export class JobTable implements Tree {
   issue(id: number, allowance: number): string {
     const sql = `UPDATE jobs SET state = 'issued', attempt = attempt + 1, allowance = @allowance, booked_seconds = 0
       WHERE id = @id RETURNING ${ORDER_ID} AS orderId`;
-    return (this.db.get(sql, { id, allowance }) as { orderId: string }).orderId;
+    return this.db.value(sql, { id, allowance }) as string;
   }
 
   /** Moves that the hunt's issued jobs may still add to its total. */
   reservedMoves(huntId: number): number {
     const sql =
       "SELECT total(max(0, allowance - moves)) AS moves FROM jobs WHERE hunt_id = @huntId AND state = 'issued' AND repeats IS NULL";
-    return (this.db.get(sql, { huntId }) as { moves: number }).moves;
+    return this.db.value(sql, { huntId }) as number;
   }
 
   setProgress(id: number, { work, seconds }: Furthest, bookedSeconds: number): void {
@@ -225,11 +216,8 @@ export class JobTable implements Tree {
 
   setRuns(id: number, runs: readonly Run[], state: JobState): void {
     this.inHand.delete(id);
-    this.db.run("UPDATE jobs SET runs = @runs, state = @state WHERE id = @id", {
-      id,
-      state,
-      runs: JSON.stringify(runs),
-    });
+    const sql = "UPDATE jobs SET runs = @runs, state = @state WHERE id = @id";
+    this.db.run(sql, { id, state, runs: JSON.stringify(runs) });
   }
 
   recordFailure(id: number, state: JobState, reason: string): void {
@@ -251,10 +239,8 @@ export class JobTable implements Tree {
 
   /** Gives up the waiting jobs whose furthest point took longer than this to reach. Their work stays in the totals. */
   dropSlowToRepeat(huntId: number, seconds: number): void {
-    this.db.run("DELETE FROM jobs WHERE hunt_id = @huntId AND state = 'waiting' AND seconds > @seconds", {
-      huntId,
-      seconds,
-    });
+    const sql = "DELETE FROM jobs WHERE hunt_id = @huntId AND state = 'waiting' AND seconds > @seconds";
+    this.db.run(sql, { huntId, seconds });
   }
 
   remove(id: number): void {

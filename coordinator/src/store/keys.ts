@@ -2,8 +2,6 @@
 import { createHash } from "node:crypto";
 import { categoryOfGame, type FullCategory, familyKey, type Game, gameKey } from "@krechy/shared";
 
-export { familyKey };
-
 export interface GameKeys {
   readonly key: string;
   readonly family: string;

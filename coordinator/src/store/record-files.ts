@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { fileNameOf, formatObstacle, OUTPUT_FORMATS, PROVENANCE_EXTENSION, writeProvenance } from "@krechy/shared";
 import { metadataOf, viewOfGame } from "../hunts/views.ts";
 import { renderGame } from "../pictures/render.ts";
-import { Copies } from "./durable-files.ts";
+import type { Copies } from "./durable-files.ts";
 import type { StoredGame } from "./games.ts";
 
 /** Files that exist are left alone, so this also finishes what a crash has cut short. */
-export async function saveRecordFiles(folder: string, stored: StoredGame, copies = new Copies()): Promise<void> {
+export async function saveRecordFiles(folder: string, stored: StoredGame, copies: Copies): Promise<void> {
   const { id, game, job } = stored;
   const save = async (name: string, render: () => string | Promise<string | Uint8Array>): Promise<void> => {
     const path = join(folder, name);

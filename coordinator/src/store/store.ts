@@ -1,15 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type Category,
-  categoriesAround,
-  categoryOfGame,
-  categoryTag,
-  type Game,
-  readGame,
-  writeGame,
-} from "@krechy/shared";
+import { type Category, categoriesAround, categoryOfGame, categoryTag, readGame, writeGame } from "@krechy/shared";
+import { AuditTable } from "./audits.ts";
 import { Database, type Role } from "./database.ts";
 import { Copies } from "./durable-files.ts";
 import { GameTable, imported } from "./games.ts";
@@ -36,19 +29,22 @@ export class Store {
   readonly jobs: JobTable;
   readonly games: GameTable;
   readonly workers: WorkerTable;
+  readonly audits: AuditTable;
   readonly copies: Copies;
-  /** For the tables that a strategy keeps for itself. */
-  readonly db: Database;
   /** The records' transcripts that have been read, and so may be overwritten. */
   private readonly read = new Set<string>();
 
-  private constructor(db: Database, { onWarning, spare }: StoreOptions) {
-    this.db = db;
+  private constructor(
+    /** For the tables that a strategy keeps for itself. */
+    readonly db: Database,
+    { onWarning, spare }: StoreOptions,
+  ) {
     this.copies = new Copies(onWarning, spare);
     this.hunts = new HuntTable(db);
     this.jobs = new JobTable(db);
     this.games = new GameTable(db);
     this.workers = new WorkerTable(db);
+    this.audits = new AuditTable(db);
   }
 
   static open(directory: string, role: Role, options: StoreOptions = {}): Store {
@@ -105,7 +101,7 @@ export class Store {
   secureHunt(huntId: number): void {
     const game = this.hunts.bestGame(huntId);
     this.secureRecords(categoriesAround(categoryOfGame(game)));
-    this.copies.write(this.huntTranscriptPath(huntId), () => transcriptOf(game));
+    this.copies.write(this.huntTranscriptPath(huntId), () => writeGame(game, "krechy"));
     // SQLite would go on writing to a file that has been deleted.
     requireStore(this.directory);
   }
@@ -117,7 +113,7 @@ export class Store {
       this.copies.write(join(this.directory, name), () => {
         if (!this.read.has(name)) this.takeInIfAhead(category, name);
         const record = this.games.leader(category);
-        return record && transcriptOf(record.game);
+        return record && writeGame(record.game, "krechy");
       });
     }
   }
@@ -145,8 +141,4 @@ export class Store {
     }
     this.read.add(name);
   }
-}
-
-function transcriptOf(game: Game): string {
-  return writeGame(game, "krechy");
 }

@@ -5,11 +5,7 @@ export type KnownWorker = Pick<WorkerView, "name" | "kernelVersion" | "lastSeenA
 
 /** The workers that have not said goodbye, so that one that dies is still missed after a restart. */
 export class WorkerTable {
-  private readonly db: Database;
-
-  constructor(db: Database) {
-    this.db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** The longest silent first. */
   all(): KnownWorker[] {

@@ -44,7 +44,7 @@ export interface QueuedOrder extends Pick<Order, "avoid" | "trusted"> {
 
 /** A broker's opening for guests, whose orders and news pass through the coordinator's own process. */
 export interface Hatch extends Omit<Inbox, "lost"> {
-  /** See `Broker.handedAhead`. */
+  /** Orders that guests keep ready beside those that they run, by their set. They are no part of the lookahead. */
   handedAhead: ReadonlyMap<string, number>;
   notice(): Notice;
   /** Takes the oldest orders that fit out of a set's queue. It gives none while that cannot be reached. */
@@ -62,8 +62,6 @@ export interface Hatch extends Omit<Inbox, "lost"> {
 export interface Broker {
   /** Short jobs to keep queued for each thread, to hide the way there and back. */
   readonly lookahead: number;
-  /** Orders that guests keep ready beside those that they run, by their set. They are no part of the lookahead. */
-  readonly handedAhead?: ReadonlyMap<string, number>;
   readonly hatch?: Hatch;
   /** Whether orders can get through at the moment. */
   readonly connected: boolean;

@@ -2,7 +2,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { type AuditTotals, type Job, jobSchema, type Result, resultSchema } from "@krechy/shared";
 import * as z from "zod";
-import { type Database, fromJson, toJson } from "../store/database.ts";
+import { type Database, fromJson, toJson } from "./database.ts";
 
 const packedSchema = z.object({ job: jobSchema, result: resultSchema });
 
@@ -36,11 +36,7 @@ const IS_UNCONFIRMED = `NOT audited AND worker <> '${OWN}'`;
 type Row = Omit<KeptResult, "isAudited" | "job" | "result"> & { audited: number; packed: Uint8Array };
 
 export class AuditTable {
-  private readonly db: Database;
-
-  constructor(db: Database) {
-    this.db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** Branches share most of their moves, so they pack to a small part of their size. */
   keep(kept: KeptResult): void {
@@ -64,14 +60,14 @@ export class AuditTable {
   }
 
   keepsAny(huntId: number): boolean {
-    return this.db.get("SELECT 1 FROM results WHERE hunt_id = @huntId", { huntId }) !== undefined;
+    return this.db.has("SELECT 1 FROM results WHERE hunt_id = @huntId", { huntId });
   }
 
   /** The ids of results that rest on one worker's word and that no open job repeats, drawn at random. */
   unconfirmed(huntId: number, most = -1): number[] {
     const sql = `SELECT id FROM results WHERE hunt_id = @huntId AND ${IS_UNCONFIRMED}
       AND NOT EXISTS (SELECT 1 FROM jobs WHERE repeats = results.id) ORDER BY random() LIMIT @most`;
-    return this.ids(sql, { huntId, most });
+    return this.db.column(sql, { huntId, most });
   }
 
   /** Returns the ids of the results, in all hunts, for which only suspects are left to vouch because of this one. */
@@ -79,22 +75,22 @@ export class AuditTable {
     if (this.db.run("INSERT OR IGNORE INTO suspects VALUES (@name)", { name }).changes === 0) return [];
     const sql = `SELECT id FROM results WHERE @name IN (worker, witness)
       AND worker IN suspects AND (witness IS NULL OR witness IN suspects)`;
-    return this.ids(sql, { name });
+    return this.db.column(sql, { name });
   }
 
   isSuspect(name: string): boolean {
-    return this.db.get("SELECT 1 FROM suspects WHERE name = @name", { name }) !== undefined;
+    return this.db.has("SELECT 1 FROM suspects WHERE name = @name", { name });
   }
 
   suspects(): Set<string> {
-    return new Set(this.db.all<{ name: string }>("SELECT name FROM suspects").map(({ name }) => name));
+    return new Set(this.db.column<string>("SELECT name FROM suspects"));
   }
 
   /** The ids of a result and of all that followed from it, each after those that followed from it. */
   lineOf(id: number): number[] {
     const sql = `WITH RECURSIVE line (id) AS (VALUES (@id) UNION SELECT results.id FROM results, line WHERE parent = line.id)
       SELECT id FROM line ORDER BY id DESC`;
-    return this.ids(sql, { id });
+    return this.db.column(sql, { id });
   }
 
   /** Adds a finished job to its hunt's totals, or with -1 takes it out. `keep` and `remove` do so by themselves. */
@@ -118,10 +114,6 @@ export class AuditTable {
       (SELECT count(*) FROM jobs WHERE hunt_id = @huntId AND runs <> '[]') AS pending,
       total(mismatches) AS mismatches FROM audits WHERE hunt_id = @huntId`;
     return this.db.get(sql, { huntId }) as AuditTotals;
-  }
-
-  private ids(sql: string, parameters: Record<string, string | number>): number[] {
-    return this.db.all<{ id: number }>(sql, parameters).map(({ id }) => id);
   }
 }
 
