@@ -110,7 +110,7 @@ describe("the checker", () => {
     ...SYMMETRIC,
     ...CROSS_VARIANTS.flatMap((variant) => [1, 2].map((seed) => endingOf(variant, seed, 1000))),
   ];
-  const SOUND = GAMES.flatMap((game) => [1e9, 60].map((budget) => ({ game, ...certify(game, budget) })));
+  const SOUND = GAMES.flatMap((game) => [1e9, 40].map((budget) => ({ game, ...certify(game, budget) })));
 
   test("accepts the prover's certificates, whole and in pieces, and no bound below the optimum", async () => {
     for (const { game, pieces } of SOUND) {
@@ -137,11 +137,15 @@ describe("the checker", () => {
     ),
     "a lemma for a split": changeStep(
       (step) => step === 1,
-      (_, pick) => [2 + (pick % 30)],
+      (_, pick) => [3 + (pick % 30)],
     ),
     "another lemma": changeStep(
-      (step) => step > 1,
+      (step) => step > 2,
       (step, pick) => [step + 3 * (1 + (pick % 5))],
+    ),
+    "a branch called covered": changeStep(
+      (step) => step > 2,
+      () => [2],
     ),
     "a branch left open": changeStep(
       (step) => step > 1,

@@ -226,14 +226,14 @@ class Shelf {
     const slot = (this.count - 1 - later) % PAGE_LEMMAS;
     const page = this.pages[Math.floor((this.count - 1 - later) / PAGE_LEMMAS) % SHELF_PAGES];
     let at = page[slot] + 1;
-    demand(page[at++] === agenda.length, "it cites a lemma of another agenda");
-    for (const move of agenda) demand(page[at++] === move, "it cites a lemma of another agenda");
+    const isSame = page[at++] === agenda.length && agenda.every((move) => page[at++] === move);
+    demand(isSame, "it cites a lemma of another agenda");
     for (let word = 0; at < page[slot + 1]; word++) facts[word] = page[at++];
     return page[page[slot]];
   }
 }
 
-const [OPEN_STEP, SPLIT_STEP, FIRST_LEMMA_STEP] = [0, 1, 2];
+const [OPEN_STEP, SPLIT_STEP, COVERED_STEP, FIRST_LEMMA_STEP] = [0, 1, 2, 3];
 const MAX_WORDS = 512;
 
 /**
@@ -291,26 +291,26 @@ class PartCheck {
   }
 
   /** Returns the case's bound, and leaves its facts in `sets[level]`. @returns {number} */
-  checkTree(/** @type {number[]} */ agenda, /** @type {number} */ level) {
+  checkTree(/** @type {number[]} */ agenda, /** @type {number} */ level, isCovered = () => false) {
     this.sets[level] ??= new Int32Array(MAX_WORDS);
     const facts = this.sets[level];
     const step = agenda.length > 0 ? this.readStep() : OPEN_STEP;
     if (step === SPLIT_STEP) return this.split(agenda, level);
     for (let word = 0; word < this.words; word++) facts[word] = 0;
-    if (step !== OPEN_STEP) return this.cite(step - FIRST_LEMMA_STEP, agenda, facts);
-    if (agenda.length > 0) this.leftOpen++;
-    if (this.isWanted) this.cases.leaveOpen(agenda);
+    if (step >= FIRST_LEMMA_STEP) return this.cite(step - FIRST_LEMMA_STEP, agenda, facts);
+    if (step === COVERED_STEP) demand(isCovered(), "it drops a branch that the one before does not cover");
+    else if (this.isWanted) this.cases.leaveOpen(agenda);
+    if (step === OPEN_STEP && agenda.length > 0) this.leftOpen++;
     return 0;
   }
 
   /** Inference 4: a lemma bounds any case that has its agenda, and in which its facts hold. */
   cite(/** @type {number} */ name, /** @type {number[]} */ agenda, /** @type {Int32Array} */ facts) {
     const bound = this.shelves[name % 3].fetch(Math.floor(name / 3), agenda, facts);
-    const { truth } = this.position;
     for (let word = 0; word < this.words; word++) {
       for (let bits = facts[word]; bits !== 0; bits &= bits - 1) {
         const fact = this.factOf[32 * word + 31 - Math.clz32(bits & -bits)];
-        demand(truth[fact] > 0, "it cites a lemma with a fact that does not hold");
+        demand(this.position.truth[fact] > 0, "it cites a lemma with a fact that does not hold");
       }
     }
     if (this.isWanted) this.cases.close(bound);
@@ -321,14 +321,17 @@ class PartCheck {
   split(/** @type {number[]} */ agenda, /** @type {number} */ level) {
     const { leftOpen } = this;
     const splitsBefore = this.splits++;
-    const withLine = 1 + this.checkTree(this.play(agenda[0], agenda), level);
+    const [next, without] = [this.play(agenda[0], agenda), agenda.slice(1)];
+    const withLine = 1 + this.checkTree(next, level);
     const facts = this.sets[level];
-    this.explain(agenda[0], facts);
+    const restsOnMove = this.explain(agenda[0], facts);
     this.position.undo();
-    const bound = Math.max(withLine, this.checkTree(agenda.slice(1), level + 1));
+    // Inference 4 again: facts that hold without the move, and an agenda with all the other lines, cover the second branch.
+    const covers = () => !restsOnMove && this.leftOpen === leftOpen && without.every((move) => next.includes(move));
+    const bound = Math.max(withLine, this.checkTree(without, level + 1, covers));
     for (let word = 0; word < this.words; word++) facts[word] |= this.sets[level + 1][word];
     const splits = this.splits - splitsBefore;
-    const shelf = this.shelves[splits < 8 ? 0 : splits < 128 ? 1 : 2];
+    const shelf = this.shelves[splits < 4 ? 0 : splits < 64 ? 1 : 2];
     if (this.leftOpen === leftOpen) shelf.add(bound, agenda, facts, this.words);
     return bound;
   }
@@ -336,11 +339,14 @@ class PartCheck {
   /**
    * Turns the facts after a move into facts before it. Wherever these hold, the move has the same dot, and makes no line
    * legal that it has not made legal here: for each other line through its dot, they give a reason.
+   * Returns whether they rested on what the move itself makes true, which need not be true before it.
    */
   explain(/** @type {number} */ move, /** @type {Int32Array} */ facts) {
     const { truth, length, reach, through } = this.position;
     const { births, fixed } = this;
     const played = lineOf(move);
+    let rested = this.drop(facts, DOT + dotOf(move));
+    for (let by = -reach; by <= reach; by++) rested |= this.drop(facts, CLOSED + played + 4 * by * strideOf(played));
     for (const offset of through) {
       const line = 4 * dotOf(move) + offset;
       const stride = strideOf(line);
@@ -360,13 +366,14 @@ class PartCheck {
         this.add(facts, EMPTY + youngest);
         this.add(facts, EMPTY + second);
       } else if (youngest < 0) {
-        for (let cell = line >> 2; cell !== end; cell += stride) if (!fixed[DOT + cell]) this.add(facts, DOT + cell);
+        for (let cell = line >> 2; cell !== end; cell += stride) {
+          if (fixed[DOT + cell] || cell === dotOf(move) || this.has(facts, DOT + cell)) continue;
+          this.add(facts, truth[CLOSED + line] ? CLOSED + line : DOT + cell);
+        }
       } else if (truth[CLOSED + line]) this.add(facts, CLOSED + line);
     }
-    // What the move itself makes true need not be true before it.
-    for (let by = -reach; by <= reach; by++) this.drop(facts, CLOSED + played + 4 * by * strideOf(played));
-    this.drop(facts, DOT + dotOf(move));
     this.add(facts, EMPTY + dotOf(move));
+    return rested !== 0;
   }
 
   add(/** @type {Int32Array} */ facts, /** @type {number} */ fact) {
@@ -378,8 +385,14 @@ class PartCheck {
     facts[this.bitOf[fact] >> 5] |= 1 << (this.bitOf[fact] & 31);
   }
 
+  has(/** @type {Int32Array} */ facts, /** @type {number} */ fact) {
+    return this.bitOf[fact] < 0 ? 0 : facts[this.bitOf[fact] >> 5] & (1 << (this.bitOf[fact] & 31));
+  }
+
   drop(/** @type {Int32Array} */ facts, /** @type {number} */ fact) {
-    if (this.bitOf[fact] >= 0) facts[this.bitOf[fact] >> 5] &= ~(1 << (this.bitOf[fact] & 31));
+    const bit = this.has(facts, fact);
+    if (bit) facts[this.bitOf[fact] >> 5] ^= bit;
+    return bit;
   }
 }
 
@@ -441,7 +454,7 @@ export async function checkCertificate(/** @type {AsyncIterable<Uint8Array>} */ 
   try {
     const head = await reader.takeJson();
     const { format, variant, start, moves, bound, outline } = head;
-    demand(format === "krechy-certificate-1", "it is no certificate of format 1");
+    demand(format === "krechy-certificate-2", "it is no certificate of format 2");
     demand(["5T", "5D", "4T", "4D", "5T#", "5D#"].includes(variant), "it names no variant that this checker knows");
     const isWhole = isTable(start, 2) && start.length > 0 && isTable(moves, 4) && Number.isSafeInteger(bound);
     demand(isWhole && areSteps(outline), "a field is missing or malformed");

@@ -56,6 +56,11 @@ export function writeNextAgenda(begin: usize, end: usize, cell: Cell): usize {
   return insertNewLines(end, to, appendLinesThrough(NEW_LINES, cell));
 }
 
+export function areAllLegal(begin: usize, end: usize): bool {
+  for (let item = begin; item < end; item += ITEM_BYTES) if (holeOf(lineAt(item)) === 0) return false;
+  return true;
+}
+
 function insertNewLines(begin: usize, end: usize, newEnd: usize): usize {
   for (let from = NEW_LINES; from < newEnd; from += 2, end += ITEM_BYTES) {
     const line = <Line>load<u16>(from) & ~LINE_CARRY;

@@ -2,7 +2,8 @@
 
 const OPEN_STEP: u32 = 0;
 const SPLIT_STEP: u32 = 1;
-const FIRST_LEMMA_STEP: u32 = 2;
+const COVERED_STEP: u32 = 2;
+const FIRST_LEMMA_STEP: u32 = 3;
 
 /** A slice ends early when it has written this much. The rest of the buffer is for the branches that a job leaves open. */
 const SLICE_BYTES: usize = 1 << 16;
@@ -26,6 +27,10 @@ export function writeOpen(): void {
 
 export function writeSplit(): void {
   writeStep(SPLIT_STEP);
+}
+
+export function writeCovered(): void {
+  writeStep(COVERED_STEP);
 }
 
 export function writeLemma(name: u32): void {

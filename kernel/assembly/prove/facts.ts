@@ -123,8 +123,11 @@ export function addFact(set: FactSet, fact: Fact): void {
   store<u32>(wordOf(set, fact), load<u32>(wordOf(set, fact)) | (1 << fact));
 }
 
-export function dropFact(set: FactSet, fact: Fact): void {
-  store<u32>(wordOf(set, fact), load<u32>(wordOf(set, fact)) & ~(1 << fact));
+/** Returns 1 if the set had it, and else 0. */
+export function dropFact(set: FactSet, fact: Fact): u32 {
+  const word = load<u32>(wordOf(set, fact));
+  store<u32>(wordOf(set, fact), word & ~(1 << fact));
+  return (word >> fact) & 1;
 }
 
 export function toggleFact(set: FactSet, fact: Fact): void {

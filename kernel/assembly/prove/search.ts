@@ -18,6 +18,7 @@ import {
 import { lengthOf, MAX_MOVES, setLength, setMove } from "../game";
 import { BEST, CURRENT, countMoves, countOutgrown, keepIfBest, movesPlayed, reserve, SCRATCH } from "../tally";
 import {
+  areAllLegal,
   bringForward,
   dotOf,
   ITEM_BYTES,
@@ -29,7 +30,7 @@ import {
 } from "./agenda";
 import { auditLemma, auditNode } from "./audit";
 import { beginCache, findLemma, foundName, keepLemma, NO_LEMMA } from "./cache";
-import { clearSteps, hasRoomForSteps, writeLemma, writeOpen, writeSplit } from "./certificate";
+import { clearSteps, hasRoomForSteps, writeCovered, writeLemma, writeOpen, writeSplit } from "./certificate";
 import { bear, emptyFactOf, Fact, forgetFacts, NO_FACT } from "./facts";
 import { clearLemma, LEMMA_BYTES, Lemma, sizeOf, storedSetBytes, widenLemma } from "./lemma";
 import { makeMove, takeBack } from "./step";
@@ -175,11 +176,17 @@ function climb(finished: Node): Node {
     if (node.isPlaying) clearLemma(lemmaOf(node));
     widenLemma(lemmaOf(node), lemmaOf(child));
     if (node.isPlaying) {
-      takeBackFirst(node);
-      if (node.agenda + ITEM_BYTES !== node.agendaEnd) {
-        leaveOutFirst(node);
-        firstWhole = min(firstWhole, changetype<usize>(child));
-        return node;
+      const others = node.agenda + ITEM_BYTES;
+      const keepsOthers = areAllLegal(others, node.agendaEnd);
+      const restsOnMove = takeBackFirst(node);
+      if (others !== node.agendaEnd) {
+        if (restsOnMove || !keepsOthers || changetype<usize>(node) < firstWhole) {
+          leaveOutFirst(node);
+          firstWhole = min(firstWhole, changetype<usize>(child));
+          return node;
+        }
+        // The child's lemma holds without the move, and has all the other lines, so it covers the second branch too.
+        writeCovered();
       }
     }
     if (changetype<usize>(node) < firstWhole) continue;
@@ -212,10 +219,10 @@ function playFirst(node: Node): void {
   child.youngest = max(node.youngest, fact);
 }
 
-function takeBackFirst(node: Node): void {
-  takeBack(lineAt(node.agenda), node.cell, node.openBefore, lemmaOf(node));
+function takeBackFirst(node: Node): bool {
   setLength(CURRENT, lengthOf(CURRENT) - 1);
   node.isPlaying = false;
+  return takeBack(lineAt(node.agenda), node.cell, node.openBefore, lemmaOf(node));
 }
 
 function leaveOutFirst(node: Node): void {

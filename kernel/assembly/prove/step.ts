@@ -31,6 +31,7 @@ import {
   emptyFactOf,
   Fact,
   FactSet,
+  hasFact,
   NO_FACT,
   numberClosedLine,
   numberedOnTrackOf,
@@ -41,17 +42,10 @@ import { countMove, factsOf, Lemma } from "./lemma";
 /** For the points around a dot on one track, the lines among them that lack no dot. */
 const COMPLETE = memory.data(<i32>WINDOWS, 64);
 
-/** For a set of such lines, their points. */
-const POINTS_OF = memory.data(32 * 2, 64);
-
 for (let start: u32 = 0; start <= LOOK_BACK; start++) {
   for (let window: u32 = 0; window < WINDOWS; window++) {
     const isComplete = (~(window >> start) & LINE_MASK) === 0;
     store<u8>(<usize>window, load<u8>(<usize>window, COMPLETE) | (u32(isComplete) << start), COMPLETE);
-  }
-  for (let lines: u32 = 0; lines < 32; lines++) {
-    const points = (lines >> start) & 1 ? LINE_MASK << start : 0;
-    store<u16>(<usize>lines * 2, load<u16>(<usize>lines * 2, POINTS_OF) | points, POINTS_OF);
   }
 }
 
@@ -63,7 +57,8 @@ export function makeMove(line: Line, cell: Cell): u32 {
   return openBefore;
 }
 
-export function takeBack(line: Line, cell: Cell, openBefore: u32, lemma: Lemma): void {
+/** Returns whether the lemma rested on the move: on its dot, or on a line that it closes. */
+export function takeBack(line: Line, cell: Cell, openBefore: u32, lemma: Lemma): bool {
   const facts = factsOf(lemma);
   const x = xOf(cell);
   const y = yOf(cell);
@@ -73,16 +68,17 @@ export function takeBack(line: Line, cell: Cell, openBefore: u32, lemma: Lemma):
   explainTrack(facts, risingOf(x, y), firstStart(x), line);
 
   // What the move itself makes true need not be true before it.
+  let dropped = dropFact(facts, emptyFactOf(cell) + 1);
   for (let starts = closedBy(line) & numberedOnTrackOf(line); starts !== 0; starts &= starts - 1) {
-    dropFact(facts, closedFactAt(line >> 6, ctz(starts)));
+    dropped |= dropFact(facts, closedFactAt(line >> 6, ctz(starts)));
   }
-  dropFact(facts, emptyFactOf(cell) + 1);
   addFact(facts, emptyFactOf(cell));
   countMove(lemma);
 
   toggleFactsOf(line, cell, openBefore);
   store<u32>(trackOffset(line), openBefore, OPEN);
   toggleDot(cell);
+  return dropped !== 0;
 }
 
 function closedBy(line: Line): u32 {
@@ -107,15 +103,22 @@ function explainTrack(facts: FactSet, track: u32, first: u32, played: Line): voi
   const dots = trackFrom(DOTS, track, first) & (WINDOWS - 1);
   const closed = ~trackFrom(OPEN, track, first);
 
-  // With a dot fewer, a complete line would be a move.
+  // With a dot fewer, a complete line would be a move. If it is closed, that one fact takes the place of any new dots.
   const complete = lines & completeIn(dots);
-  const needed =
-    <u32>load<u16>(<usize>complete * 2, POINTS_OF) & ~trackFrom(BASE_DOTS, track, first) & ~(1 << LOOK_BACK);
-  for (let points = needed; points !== 0; points &= points - 1)
-    addFact(facts, emptyFactAt(track, first + ctz(points)) + 1);
-
   const oneShort = lines & oneShortIn(dots);
-  for (let starts = oneShort & closed; starts !== 0; starts &= starts - 1) {
+  const unfixed = ~trackFrom(BASE_DOTS, track, first) & ~(1 << LOOK_BACK);
+  let namedClosed = oneShort & closed;
+  // The last line comes first, as in a certificate's checker.
+  for (let starts = complete, start: u32 = 0; starts !== 0; starts ^= start) {
+    start = 1 << (31 - clz(starts));
+    for (let points = (LINE_MASK * start) & unfixed; points !== 0; points &= points - 1) {
+      const hasDot = emptyFactAt(track, first + ctz(points)) + 1;
+      if ((closed & start) === 0) addFact(facts, hasDot);
+      else if (!hasFact(facts, hasDot)) namedClosed |= start;
+    }
+  }
+
+  for (let starts = namedClosed; starts !== 0; starts &= starts - 1) {
     addFact(facts, numberClosedLine(track, (first + ctz(starts)) & 31));
   }
 

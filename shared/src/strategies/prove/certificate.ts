@@ -18,7 +18,7 @@ export interface OutlineStep extends Step {
 export function certificateHead(fixed: Game, bound: number, outline: readonly OutlineStep[]): Uint8Array {
   const { variant, start, moves } = fixed;
   const position = { variant, start: start.map(({ x, y }) => [x, y]), moves: moves.map(endsOf) };
-  return packLine({ format: "krechy-certificate-1", bound, ...position, outline: outline.map(writeStep) });
+  return packLine({ format: "krechy-certificate-2", bound, ...position, outline: outline.map(writeStep) });
 }
 
 /** One job's part. */
