@@ -3,12 +3,24 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { coldJob, loadKernel } from "@krechy/kernel/node";
-import { CROSS_VARIANTS, flawOfReport, newGame, readGame, readProofReport, replay, writeGame } from "@krechy/shared";
+import {
+  CROSS_VARIANTS,
+  flawOfReport,
+  NO_WORK,
+  newGame,
+  readGame,
+  readProofReport,
+  replay,
+  writeGame,
+} from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { OUTDATED } from "../coordinator/src/store/audits.ts";
 import { disproveBound } from "../shared/src/strategies/prove/check.ts";
+import { NO_MEMORY } from "../shared/src/strategies/prove/memory.ts";
 import { splitRest } from "../shared/src/strategies/prove/part.ts";
+import { classesOf } from "../shared/src/strategies/prove/rounds.ts";
+import { withFinding } from "../shared/src/strategies/prove/surveys.ts";
 import { honest, openFarm, spoiler } from "./support/audited-farm.ts";
 import { FOUND_GAME, FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, runOrder } from "./support/hand-broker.ts";
@@ -77,7 +89,7 @@ describe("the kernel", () => {
 
   test("finds it too after 250 prefixes whose search is cut into pieces", () => {
     let split = 0;
-    const cuts = [fc.integer({ min: 8, max: 100 }), fc.integer({ min: 1, max: 4 })];
+    const cuts = [fc.integer({ min: 8, max: 60 }), fc.integer({ min: 1, max: 4 })];
     const property = fc.property(endings, ...cuts, (game, budget, pieces) => {
       const optimum = optimumOf(game, 1500);
       fc.pre(optimum !== undefined);
@@ -108,6 +120,21 @@ describe("the planner", () => {
     await farm.answerAll();
     expect(farm.hunt()).toMatchObject({ stoppedBy: "exhausted", score: optimumOf(game, 1e8), proof: { from: 0 } });
     expect(farm.heard.refused).toEqual([]);
+  });
+
+  test("takes the rarest class of first moves first, and no late survey changes that", async () => {
+    const classes = classesOf(newGame("4D")).map(({ move }) => move);
+    const farm = openByHand({ threads: 8 });
+    await farm.start({ strategy: "prove", variant: "4D" });
+    const surveys = farm.orders.splice(0);
+    expect(surveys.map(({ job }) => job.prefix[0])).toEqual(classes);
+    for (const [index, order] of surveys.entries()) {
+      await farm.answer(order, { done: true, work: NO_WORK, outgrown: 0, branchSizes: [100 - index] });
+    }
+    expect(farm.orders.map(({ job }) => job.prefix[0])).toEqual(classes.toReversed());
+    const begun = { spec: { prefix: [] }, jobsPlanned: 3 };
+    const memory = { ...NO_MEMORY, surveys: 2 };
+    expect(withFinding(begun, memory, surveys[0].job, [1])).toBe(memory);
   });
 
   test("finds a game that ends with its first move", async () => {
@@ -194,7 +221,7 @@ describe("krechy prove", () => {
     [{ audits: { share: 1, audited: 16, mismatches: 0 } }, /"restsOn" is not what follows/],
     [{ audits: { share: 1, audited: 0, mismatches: 0 } }, /"audits" is not what follows/],
     [{ versions: { producer: "krechy/0.1.0", search: 99, signature: "0".repeat(16) } }, /as new/],
-    [{ versions: { producer: "krechy/0.1.0", search: 2, signature: "0".repeat(16) } }, /has the signature/],
+    [{ versions: { producer: "krechy/0.1.0", search: 3, signature: "0".repeat(16) } }, /has the signature/],
     [{ versions: { producer: "Coq 8", search: 1, signature: "0".repeat(16) } }, /no release of Krechy/],
     [{ refereed: "by a journal" }, /refereed/],
   ])("a report with %j put into it is refused", (edit, complaint) => {

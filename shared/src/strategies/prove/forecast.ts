@@ -5,12 +5,9 @@
 import type { WorkLeft } from "../../planning/estimates.ts";
 
 /** The exponent while a proof's lemmas fit a cache, and beyond. `bench/estimates.ts` checks the outcome. */
-const CACHED_NODES = 80e6;
-const CACHED_EXPONENT = 0.7;
-const UNCACHED_EXPONENT = 0.85;
-
-/** A lemma credits its own size to every position that it serves, and most of those have less below them. */
-const OVERCOUNT = 8;
+const CACHED_NODES = 20e6;
+const CACHED_EXPONENT = 0.6;
+const UNCACHED_EXPONENT = 0.8;
 
 /** A survey can miss a narrow way into a large subtree, so some of the work so far is always expected again. */
 const LIKELY_SURPRISE = 0.2;
@@ -30,7 +27,7 @@ export interface Tally {
 /** `nodesSoFar` also counts the jobs that are still running. */
 export function forecast({ nodes, covered, left }: Tally, nodesSoFar: number): WorkLeft | undefined {
   if (covered <= 0 || nodes <= 0) return undefined;
-  const growth = 1 + (OVERCOUNT * left) / covered;
+  const growth = 1 + left / covered;
   const nodesLeft = (doubt: number, factor: number): number => {
     const exponent = CACHED_EXPONENT + doubt;
     const cachedGrowth = Math.min(growth, Math.max(1, CACHED_NODES / nodes) ** (1 / exponent));
