@@ -15,8 +15,9 @@ import { type Flag, type Global, packLine, type Torus } from "../torus.ts";
 /** About what a node leaves in the cache. A larger cache than the budget can fill only takes longer to empty. */
 const NODES_A_MEGABYTE = 10_000;
 
-/** The survey of a job's rest takes a small part of the time that its search has had: samples grow with the root of that. */
+/** The samples in the survey of a job's rest grow with the root of its nodes, and a very short job gets fewer still. */
 const SAMPLE_FACTOR = 0.2;
+const LEAST_NODES_A_SAMPLE = 4000;
 const MOST_SAMPLES = 256;
 
 /** A first look with this few samples spares a survey that cannot pause a tree which is plainly too large. */
@@ -143,7 +144,8 @@ class Proof extends KernelSearch<ProofExports> {
       if (wasm.routeIsPlayed(step)) moves.push(move);
       return move;
     });
-    const samples = Math.min(MOST_SAMPLES, 1 + Math.floor(SAMPLE_FACTOR * Math.sqrt(this.moves)));
+    const earned = Math.min(SAMPLE_FACTOR * Math.sqrt(this.moves), this.moves / LEAST_NODES_A_SAMPLE);
+    const samples = Math.min(MOST_SAMPLES, 1 + Math.floor(earned));
     const sizes = [wasm.surveyTip(samples), ...played.map(() => wasm.surveyLastAlternative())];
     return { route, leftOut, sizes: sizes.reverse() };
   }
