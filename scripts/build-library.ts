@@ -49,13 +49,12 @@ export async function buildLibrary(): Promise<Metafile> {
 function kernelsAsScripts(): Plugin {
   const writeScripts = async (): Promise<{ contents: string }> => {
     await mkdir(`${OUT}/kernels`, { recursive: true });
-    const names = MODULES;
-    for (const name of names) {
+    for (const name of MODULES) {
       const base64 = await readFile(`dist/wasm/${name}.wasm`, "base64");
       await writeFile(`${OUT}/kernels/${name}.js`, `export default "${base64}";\n`);
     }
     return {
-      contents: `export default { ${names.map((name) => `"${name}": () => import("./kernels/${name}.js")`)} };`,
+      contents: `export default { ${MODULES.map((name) => `"${name}": () => import("./kernels/${name}.js")`)} };`,
     };
   };
   return {

@@ -117,8 +117,8 @@ describe("the server's flags", () => {
     const command = addServerFlags(new Command().exitOverride().configureOutput({ writeErr() {} }));
     return command.parse(args, { from: "user" }).opts();
   };
-  const start = async (flags, fallBackToFreePort = false) => {
-    const server = await startServer(openCoordinator().coordinator, flags, { log: silentLog, fallBackToFreePort });
+  const start = async (flags, isPlainHunt = false) => {
+    const server = await startServer(openCoordinator().coordinator, flags, silentLog, { isPlainHunt });
     onTestFinished(server.close);
     return server;
   };

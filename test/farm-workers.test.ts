@@ -82,7 +82,7 @@ describe("a farm", () => {
     const { url, until, jobs } = await startFarm(["--start", ...LONG_ISLANDS]);
     const { pool } = joinInProcess(url, { lockMs: 2000 });
     await until("threads").toBe(2);
-    const { orderIds } = pool;
+    const orderIds = pool.running.map(({ order }) => order.id);
     await expect.poll(() => pool.heartbeat("active", {}).running[0].seconds).toBeGreaterThan(7);
     const active = await withRedis(url, (client) =>
       client.lrange(`${ORDERS_PREFIX}:${KERNEL_SIGNATURE}:active`, 0, -1),

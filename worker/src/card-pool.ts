@@ -95,15 +95,13 @@ class Driver {
 }
 
 class RemoteThread implements Thread {
-  private readonly driver: Driver;
-  private readonly index: number;
   private task?: { onProgress: OnProgress; settle: (outcome: Outcome) => void; soFar: Result };
   private stopTimer?: NodeJS.Timeout;
 
-  constructor(driver: Driver, index: number) {
-    this.driver = driver;
-    this.index = index;
-  }
+  constructor(
+    private readonly driver: Driver,
+    private readonly index: number,
+  ) {}
 
   run(task: ThreadTask, onProgress: OnProgress): Promise<Outcome> {
     return new Promise((settle) => {

@@ -14,13 +14,11 @@ const YOUNG_GENERATION_MB = 4;
 /** One thread, seen from the main one. If it crashes or freezes, its job fails and the next job gets a new thread. */
 export class SearchThread implements Thread {
   private readonly stopFlag = new Int32Array(new SharedArrayBuffer(4));
-  private readonly script: URL;
   private worker?: Worker;
   private task?: { onProgress: OnProgress; settle: (outcome: Outcome) => void };
   private stopTimer?: NodeJS.Timeout;
 
-  constructor(script = THREAD_SCRIPT) {
-    this.script = script;
+  constructor(private readonly script = THREAD_SCRIPT) {
     this.worker = this.spawn();
   }
 

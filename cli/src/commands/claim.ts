@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { StoredGame } from "@krechy/coordinator";
 import {
@@ -24,7 +23,7 @@ import * as z from "zod";
 import { dataOption } from "../flags/machine.ts";
 import { textOption } from "../flags/options.ts";
 import { findAgain } from "../system/find-again.ts";
-import { describeFileFault, gameIdIn, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
+import { gameIdIn, makeFolder, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
 
 const MAX_AUTHOR_LENGTH = 200;
 
@@ -90,23 +89,11 @@ async function claim(source: string, { author, out, data, nameWorker, json }: Cl
   await saveFolder(out, files);
 
   const [variant, score, family] = [game.variant, game.moves.length, familyId(game)];
-  if (json)
-    console.log(
-      toJsonLine({
-        ...(id ? { id } : { file: source }),
-        variant,
-        score,
-        family,
-        origin: stored.origin,
-        author,
-        out,
-        files: [...files.keys()],
-      }),
-    );
-  else
-    console.log(
-      `Wrote ${files.size} files on ${name} (${variant}, score ${score}) to ${nameOfFile(out)}. Its README.md says what they are, and letter.md is a draft to send with them.`,
-    );
+  const written = { variant, score, family, origin: stored.origin, author, out, files: [...files.keys()] };
+  if (json) return console.log(toJsonLine({ ...(id ? { id } : { file: source }), ...written }));
+  console.log(
+    `Wrote ${files.size} files on ${name} (${variant}, score ${score}) to ${nameOfFile(out)}. Its README.md says what they are, and letter.md is a draft to send with them.`,
+  );
 }
 
 /** Neither a worker's word nor another store's shows that a job found a game. Unless it does again, it is an import. */
@@ -124,15 +111,8 @@ async function withCheckedOrigin(name: string, stored: StoredGame): Promise<Stor
     doubt = "its job gives another game";
   }
   console.error(`warning: the claim does not say that Krechy found ${name}, because ${doubt}`);
-  return {
-    ...stored,
-    origin: "imported",
-    job: null,
-    jobId: null,
-    huntId: null,
-    derivedFrom: null,
-    kernelVersion: null,
-  };
+  const unknown = { job: null, jobId: null, huntId: null, derivedFrom: null, kernelVersion: null };
+  return { ...stored, ...unknown, origin: "imported" };
 }
 
 /** A worker is named after its host, and the data directory that a game was merged from often is. */
@@ -149,8 +129,6 @@ function withoutHosts({ metadata, mergedFrom, ...stored }: StoredGame): StoredGa
 async function saveFolder(folder: string, files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
   const taken = [...files.keys()].find((name) => existsSync(join(folder, name)));
   if (taken) throw new KrechyError(`${nameOfFile(folder)} already holds a ${taken}; name another folder with --out`);
-  await mkdir(folder, { recursive: true }).catch((error) => {
-    throw new KrechyError(`cannot make the folder ${nameOfFile(folder)}: ${describeFileFault(error)}`);
-  });
+  await makeFolder(folder);
   for (const [name, contents] of files) await saveFile(join(folder, name), contents);
 }

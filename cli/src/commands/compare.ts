@@ -4,10 +4,8 @@ import {
   describeFamily,
   drawComparison,
   explainComparison,
-  explainReading,
   familyId,
   type Game,
-  KrechyError,
   knownFamily,
   type Language,
   UsageError,
@@ -15,14 +13,14 @@ import {
   type Variant,
 } from "@krechy/shared";
 import type { Command } from "commander";
-import { languageOption } from "../flags/language.ts";
 import { dataOption } from "../flags/machine.ts";
-import { choiceOption } from "../flags/options.ts";
+import { choiceOption, languageOption } from "../flags/options.ts";
 import {
   gameIdIn,
   isSameFile,
   nameOfFile,
   readGameFile,
+  requireLegal,
   STANDARD_INPUT,
   saveFile,
   toJsonLine,
@@ -100,9 +98,7 @@ async function readSide(source: string, { variant, data }: CompareFlags): Promis
   const id = gameIdIn(source);
   if (id) return { source: { id }, name: `game ${id}`, game: (await readStoredGame(data, id)).game };
   const name = nameOfFile(source);
-  const reading = await readGameFile(source, { variant });
-  if (!reading.legal) throw new KrechyError(explainReading(name, reading).trimEnd());
-  return { source: { file: source }, name, game: reading.game };
+  return { source: { file: source }, name, game: requireLegal(name, await readGameFile(source, { variant })).game };
 }
 
 function describeSide({ name, game }: Side): string {

@@ -1,9 +1,7 @@
 import { renderGame } from "@krechy/coordinator/render";
 import {
   describeSource,
-  explainReading,
   FORMATS,
-  KrechyError,
   type Language,
   type LegalReading,
   OUTPUT_FORMATS,
@@ -14,9 +12,8 @@ import {
   type Variant,
 } from "@krechy/shared";
 import type { Command } from "commander";
-import { languageOption } from "../flags/language.ts";
-import { choiceOption } from "../flags/options.ts";
-import { isSameFile, nameOfFile, readGameFile, STANDARD_INPUT, saveFile } from "../system/game-file.ts";
+import { choiceOption, languageOption } from "../flags/options.ts";
+import { isSameFile, nameOfFile, readGameFile, requireLegal, STANDARD_INPUT, saveFile } from "../system/game-file.ts";
 
 const STANDARD_OUTPUT = "-";
 
@@ -47,8 +44,7 @@ async function convert(file: string, { to, out = STANDARD_OUTPUT, variant, langu
   if (file !== STANDARD_INPUT && (await isSameFile(file, out))) {
     throw new UsageError(`--out would overwrite ${nameOfFile(file)}, the game being read; name another file`);
   }
-  const reading = await readGameFile(file, { variant });
-  if (!reading.legal) throw new KrechyError(explainReading(nameOfFile(file), reading).trimEnd());
+  const reading = requireLegal(nameOfFile(file), await readGameFile(file, { variant }));
   const contents = await renderGame(reading.game, to, reading.metadata, language);
   if (out === STANDARD_OUTPUT) process.stdout.write(contents);
   else await saveFile(out, contents);

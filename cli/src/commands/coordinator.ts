@@ -2,6 +2,7 @@ import { UsageError } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption, redisOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
+import { addOptions } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 import { addServerFlags } from "../flags/server.ts";
 
@@ -17,8 +18,7 @@ export function addCoordinatorCommand(program: Command): void {
       "make sure that the hunt of the search flags exists, from this figure if one is given; a restart does not add another",
     );
   const options = searchOptions().filter((option) => option.name() !== "start");
-  addServerFlags(command);
-  for (const option of options) command.addOption(option);
+  addOptions(addServerFlags(command), options);
   addNotifyFlags(command).action(async (flags) => {
     const stray = options.find((option) => command.getOptionValueSource(option.attributeName()) === "cli");
     if (stray && !flags.start) throw new UsageError(`${stray.long} describes a hunt; add --start to begin that hunt`);

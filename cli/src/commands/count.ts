@@ -4,7 +4,7 @@ import { dataOption, threadsOption } from "../flags/machine.ts";
 import { choiceOption } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SEARCH_FLAGS = ["start", "from", "prefix", "depth", "time", "threadTime", "maxMoves", "audit"];
+const SEARCH_FLAGS = ["start", "from", "prefix", "depth", "time", "threadTime", "maxMoves", "audit"] as const;
 
 export function addCountCommand(program: Command): void {
   const rules = `rules to play by (default: those of the given game, or else ${DEFAULT_VARIANT})`;
@@ -22,12 +22,7 @@ export function addCountCommand(program: Command): void {
     .option("--report <file>", "also write the result here; the data directory has it anyway")
     .option("--b-file <file>", "write the counts up to symmetry as OEIS takes them")
     .option("--json", "print the result as one line of JSON");
-  for (const option of searchOptions()) {
-    const name = option.attributeName();
-    if (SEARCH_FLAGS.includes(name)) command.addOption(option.makeOptionMandatory(name === "depth"));
-  }
-  command.action(async (flags) => {
-    const { count } = await import("../hunt/count.ts");
-    await count(flags);
-  });
+  for (const option of searchOptions(SEARCH_FLAGS))
+    command.addOption(option.makeOptionMandatory(option.name() === "depth"));
+  command.action(async (flags) => (await import("../hunt/count.ts")).count(flags));
 }

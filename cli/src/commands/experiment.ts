@@ -2,10 +2,10 @@ import { LIMIT_KINDS, wholeNumber } from "@krechy/shared";
 import { type Command, Option } from "commander";
 import { addArm } from "../experiment/arms.ts";
 import { dataOption, threadsOption } from "../flags/machine.ts";
-import { numberOption, repeatableOption, textOption } from "../flags/options.ts";
+import { addOptions, numberOption, repeatableOption, textOption } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
 
-const SHARED_BY_ARMS = ["variant", "start", "strategy", "symmetric", "from", "prefix", "warm"];
+const SHARED_BY_ARMS = ["variant", "start", "strategy", "symmetric", "from", "prefix", "warm"] as const;
 
 export function addExperimentCommand(program: Command): void {
   const arm = "an arm, such as 'default', 'random', 'nrpa,level=4' or 'name=hot,temperature=2'; give one for each";
@@ -25,7 +25,7 @@ export function addExperimentCommand(program: Command): void {
     dataOption(),
     new Option("--url <url>", "run on the farm of this coordinator, and not in --data"),
     new Option("--token <secret>", "the coordinator's token, if it has one").env("KRECHY_TOKEN"),
-    ...searchOptions().filter((option) => SHARED_BY_ARMS.includes(option.name())),
+    ...searchOptions(SHARED_BY_ARMS),
   ];
   const command = program
     .command("experiment")
@@ -34,9 +34,6 @@ export function addExperimentCommand(program: Command): void {
       "Run each arm on the same seeds with equal moves or equal time, and say whether it differs from the first by more than noise. " +
         "Run again, it goes on where it stopped, also with more --runs or more arms.",
     )
-    .action(async (flags) => {
-      const { runExperiment } = await import("../experiment/run.ts");
-      await runExperiment(flags);
-    });
-  for (const option of options) command.addOption(option);
+    .action(async (flags) => (await import("../experiment/run.ts")).runExperiment(flags));
+  addOptions(command, options);
 }

@@ -1,9 +1,8 @@
-import { DEFAULT_PORT, DEFAULT_VARIANT, ORIGINS, OUTPUT_FORMATS, VARIANTS, wholeNumber } from "@krechy/shared";
+import { DEFAULT_PORT, DEFAULT_VARIANT, ORIGINS, OUTPUT_FORMATS, VARIANTS } from "@krechy/shared";
 import { type Command, Option } from "commander";
 import { changeHunt, deleteHunt, saveRecord, showStatus, startHunt, steerHunt } from "../farm/actions.ts";
-import { choiceOption, parseNumber } from "../flags/options.ts";
-
-import { addSearchFlags, changeOptions } from "../flags/search.ts";
+import { addOptions, choiceOption, parseId } from "../flags/options.ts";
+import { changeOptions, searchOptions } from "../flags/search.ts";
 import { startOption } from "../flags/start.ts";
 import { addGuestCommands } from "./guests.ts";
 import { addImportSources } from "./import.ts";
@@ -17,48 +16,46 @@ const ACTIONS = {
 
 export function addFarmCommand(program: Command): void {
   const url = `address of the coordinator (default: http://127.0.0.1:${DEFAULT_PORT})`;
-  const farm = program
+  const farm: Command = program
     .command("farm")
     .summary("steer a running coordinator")
     .description("Steer a running krechy coordinator or krechy hunt through its API.")
     .addOption(new Option("--url <url>", url).env("KRECHY_URL"))
     .addOption(new Option("--token <secret>", "the coordinator's token, if it has one").env("KRECHY_TOKEN"))
     .option("--json", "print the result as one line of JSON")
-    .configureHelp({ showGlobalOptions: true });
-  const parseId = (text: string): unknown => parseNumber(wholeNumber(1), text);
+    .configureHelp({ showGlobalOptions: true })
+    // Each subcommand gets these flags among its own.
+    .hook("preAction", (_farm, command) => {
+      for (const [name, value] of Object.entries(farm.opts())) command.setOptionValue(name, value);
+    });
 
-  addSearchFlags(farm.command("start").description("start a new hunt")).action((_flags, command) =>
-    startHunt(command.optsWithGlobals()),
-  );
+  addOptions(farm.command("start").description("start a new hunt"), searchOptions()).action(startHunt);
   farm
     .command("status")
     .description("show the hunts and the workers, or one hunt in full")
     .argument("[hunt-id]", "show only this hunt", parseId)
-    .action((id, _flags, command) => showStatus(id, command.optsWithGlobals()));
+    .action(showStatus);
   for (const action of ["pause", "resume", "stop"] as const) {
     const steer = farm
       .command(action)
       .description(ACTIONS[action])
       .argument("[hunt-id]", "may be left out when only one hunt fits", parseId)
-      .action((id, _flags, command) => steerHunt(action, id, command.optsWithGlobals()));
-    if (action === "resume") for (const option of changeOptions()) steer.addOption(option);
+      .action((id, flags) => steerHunt(action, id, flags));
+    if (action === "resume") addOptions(steer, changeOptions());
   }
   const set = farm
     .command("set")
     .description("change a hunt's name, weight or limits without waking it; the value none removes one")
     .argument("<hunt-id>", "as krechy farm status lists it", parseId)
-    .action((id, _flags, command) => changeHunt(id, command.optsWithGlobals()));
-  for (const option of changeOptions()) set.addOption(option);
+    .action(changeHunt);
+  addOptions(set, changeOptions());
   farm
     .command("delete")
     .description("stop a hunt and forget it; its games stay")
     .argument("<hunt-id>", "as krechy farm status lists it", parseId)
-    .action((id, _flags, command) => deleteHunt(id, command.optsWithGlobals()));
+    .action(deleteHunt);
   addImportSources(farm.command("import").description("send games to the farm, with their provenance")).action(
-    async (sources: string[], _flags, command) => {
-      const { importToFarm } = await import("../import/run.ts");
-      await importToFarm(sources, command.optsWithGlobals());
-    },
+    async (sources: string[], flags) => (await import("../import/run.ts")).importToFarm(sources, flags),
   );
   farm
     .command("record")
@@ -69,7 +66,7 @@ export function addFarmCommand(program: Command): void {
     .addOption(choiceOption("--origin <kind>", "only finds, games derived from given ones, or imports", ORIGINS))
     .addOption(choiceOption("--format <name>", "format (default: by the ending of --out, or krechy)", OUTPUT_FORMATS))
     .option("--out <file>", "write here instead of to standard output")
-    .action((_flags, command) => saveRecord(command.optsWithGlobals()));
-  addProofReportCommand(farm, parseId);
+    .action(saveRecord);
+  addProofReportCommand(farm);
   addGuestCommands(farm);
 }

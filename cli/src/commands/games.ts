@@ -1,4 +1,3 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { FamilyFilter, Store, StoredGame } from "@krechy/coordinator";
 import { renderGame } from "@krechy/coordinator/render";
@@ -10,7 +9,6 @@ import {
   type FamilyView,
   familyIdSchema,
   fileNameOf,
-  KrechyError,
   type Language,
   MAX_GAME_MOVES,
   ORIGINS,
@@ -25,12 +23,11 @@ import {
   wholeNumber,
 } from "@krechy/shared";
 import type { Command } from "commander";
-import { languageOption } from "../flags/language.ts";
 import { dataOption } from "../flags/machine.ts";
-import { choiceOption, numberOption, parseNumber, textOption } from "../flags/options.ts";
+import { choiceOption, languageOption, numberOption, parseId, textOption } from "../flags/options.ts";
 import { readFigureFlag, startOption } from "../flags/start.ts";
 import { formatTable } from "../output/figures.ts";
-import { describeFileFault, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
+import { makeFolder, nameOfFile, saveFile, toJsonLine } from "../system/game-file.ts";
 import { readStore, readStoredGame } from "../system/read-store.ts";
 
 interface GamesFlags {
@@ -56,7 +53,7 @@ export function addGamesCommand(program: Command): void {
     .command("games")
     .summary("list and export the best stored games")
     .description("List the best stored games, longest first, or print one. A hunt may be running meanwhile.")
-    .argument("[game-id]", "print this game instead of the list", (text) => parseNumber(wholeNumber(1), text))
+    .argument("[game-id]", "print this game instead of the list", parseId)
     .addOption(dataOption())
     .addOption(choiceOption("--variant <name>", "list only this variant", VARIANTS))
     .addOption(choiceOption("--origin <kind>", "list only finds, games derived from given ones, or imports", ORIGINS))
@@ -79,7 +76,8 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
   const { data, variant, symmetric, score, family, origin, hunt, customStart, limit, to, json } = flags;
   const figure = await readFigureFlag(flags);
   const among = { variant, figure, symmetric, customStart };
-  if (flags.families) return score === undefined ? countFamilies(among, flags) : listFamilies(among, score, flags);
+  if (flags.families && score !== undefined) return listFamilies(among, score, flags);
+  if (flags.families) return print(among, flags, ({ games }, filter) => games.familyCounts(filter), tabulateFamilies);
   const { metadataOf, viewOfGame } = await import("@krechy/coordinator");
   const render = (stored: StoredGame): Promise<string | Uint8Array> =>
     renderGame(stored.game, to, metadataOf(stored), flags.language);
@@ -91,7 +89,12 @@ async function games(id: number | undefined, flags: GamesFlags): Promise<void> {
     customStart: unusualFigure(stored.category) !== undefined,
   }));
 
-  if (flags.export !== undefined) await exportGames(listed, flags.export, to, render);
+  if (flags.export !== undefined) {
+    await makeFolder(flags.export);
+    for (const each of listed)
+      await saveFile(join(flags.export, fileNameOf(each.game, to, each.id)), await render(each));
+    console.error(`Wrote ${countOf(listed.length, "game")} to ${nameOfFile(flags.export)}.`);
+  }
   if (json) {
     for (const view of views) console.log(toJsonLine(view));
   } else if (only && flags.export === undefined) {
@@ -126,10 +129,6 @@ function familyOf({ family, knownFamily }: Pick<FamilyView, "family" | "knownFam
   return knownFamily ? `${family} (${knownFamily.holder})` : family;
 }
 
-async function countFamilies(among: FamilyFilter, flags: GamesFlags): Promise<void> {
-  await print(among, flags, ({ games }, filter) => games.familyCounts(filter), tabulateFamilies);
-}
-
 async function listFamilies(among: FamilyFilter, score: number, flags: GamesFlags): Promise<void> {
   const rowOf = (each: FamilyView) => [categoryLabel(each), each.score, each.games, each.gameId, familyOf(each)];
   await print(
@@ -161,19 +160,4 @@ async function print<Item extends object>(
 function tabulateFamilies(counts: readonly FamilyCount[]): string {
   const rows = counts.map((each) => [categoryLabel(each), each.score, each.families]);
   return formatTable(["variant", "score", "distinct families"], rows);
-}
-
-async function exportGames(
-  listed: readonly StoredGame[],
-  folder: string,
-  format: OutputFormat,
-  render: (stored: StoredGame) => Promise<string | Uint8Array>,
-): Promise<void> {
-  await mkdir(folder, { recursive: true }).catch((error) => {
-    throw new KrechyError(`cannot make the folder ${nameOfFile(folder)}: ${describeFileFault(error)}`);
-  });
-  for (const stored of listed) {
-    await saveFile(join(folder, fileNameOf(stored.game, format, stored.id)), await render(stored));
-  }
-  console.error(`Wrote ${countOf(listed.length, "game")} to ${nameOfFile(folder)}.`);
 }

@@ -30,33 +30,26 @@ interface InviteFlags extends FarmFlags {
 
 export function addGuestCommands(farm: Command): void {
   const threads = `the most that all holders of the link may lend together (default: ${DEFAULT_GUEST_THREADS})`;
+  const address = "where guests reach the farm (default: --url, or for a plain hunt its address on the local network)";
   farm
     .command("invite")
     .description("make a link that lets a guest search for the farm, and do nothing else")
     .argument("<name>", "the guest's name in the lists and credits")
     .option("--replace", "if the name has a link, make a new one, and let the old one stop working")
     .addOption(numberOption("--max-threads <n>", threads, wholeNumber(1, MAX_THREADS)))
-    .addOption(
-      new Option(
-        "--address <url>",
-        "where guests reach the farm (default: --url, or for a plain hunt its address on the local network)",
-      ).env("KRECHY_ADDRESS"),
-    )
-    .action((name, _flags, command) => invite(checkedName(name), command.optsWithGlobals()));
+    .addOption(new Option("--address <url>", address).env("KRECHY_ADDRESS"))
+    .action((name, flags) => invite(checkedName(name), flags));
   farm
     .command("revoke")
     .description("withdraw a guest's link at once")
     .argument("<name>", "the guest's name")
-    .action((name, _flags, command) => revoke(checkedName(name), command.optsWithGlobals()));
-  farm
-    .command("guests")
-    .description("list the guests who have a link")
-    .action((_flags, command) => listGuests(command.optsWithGlobals()));
+    .action((name, flags) => revoke(checkedName(name), flags));
+  farm.command("guests").description("list the guests who have a link").action(listGuests);
   farm
     .command("credits")
     .description("list the work and the finds of each worker and guest")
     .addOption(numberOption("--limit <n>", "how many names (default: 100)", wholeNumber(1, 10_000)))
-    .action((_flags, command) => listCredits(command.optsWithGlobals()));
+    .action(listCredits);
 }
 
 async function invite(name: string, flags: InviteFlags): Promise<void> {

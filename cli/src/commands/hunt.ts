@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { dataOption, gpuOption, threadsOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
-import { addSearchFlags } from "../flags/search.ts";
+import { addOptions } from "../flags/options.ts";
+import { searchOptions } from "../flags/search.ts";
 import { addServerFlags } from "../flags/server.ts";
 
 export function addHuntCommand(program: Command): void {
@@ -19,8 +20,6 @@ export function addHuntCommand(program: Command): void {
     .option("--out <file>", "also write the best game's transcript here at the end")
     .option("--json", "print the result as one line of JSON")
     .option("--no-web", "serve no page, API or metrics");
-  addNotifyFlags(addSearchFlags(addServerFlags(command))).action(async (flags) => {
-    const { hunt } = await import("../hunt/run.ts");
-    await hunt(flags);
-  });
+  addOptions(addServerFlags(command), searchOptions());
+  addNotifyFlags(command).action(async (flags) => (await import("../hunt/run.ts")).hunt(flags));
 }

@@ -2,7 +2,7 @@ import { wholeNumber } from "@krechy/shared";
 import type { Command } from "commander";
 import { describeDetail, tabulateStoredHunts } from "../farm/describe.ts";
 import { dataOption } from "../flags/machine.ts";
-import { numberOption, parseNumber } from "../flags/options.ts";
+import { numberOption, parseId } from "../flags/options.ts";
 import { toJsonLine } from "../system/game-file.ts";
 import { readStore } from "../system/read-store.ts";
 
@@ -17,7 +17,7 @@ export function addHuntsCommand(program: Command): void {
     .command("hunts")
     .summary("list the hunts of a data directory")
     .description("List the hunts of a data directory, or show one in full. No server need run, though one may.")
-    .argument("[hunt-id]", "show only this hunt", (text) => parseNumber(wholeNumber(1), text))
+    .argument("[hunt-id]", "show only this hunt", parseId)
     .addOption(dataOption())
     .addOption(numberOption("--limit <n>", "most hunts to list", wholeNumber(1)).default(100))
     .option("--json", "print one line of JSON for each hunt")

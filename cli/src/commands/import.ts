@@ -14,10 +14,7 @@ export function addImportCommand(program: Command): void {
   addImportSources(command)
     .addOption(dataOption())
     .option("--json", "print the totals as one line of JSON")
-    .action(async (sources: string[], flags) => {
-      const { importToDirectory } = await import("../import/run.ts");
-      await importToDirectory(sources, flags);
-    });
+    .action(async (sources: string[], flags) => (await import("../import/run.ts")).importToDirectory(sources, flags));
 }
 
 export function addImportSources(command: Command): Command {

@@ -1,10 +1,9 @@
-import { PROOF_EXTENSION } from "@krechy/shared";
+import { LIMIT_NAMES, PROOF_EXTENSION } from "@krechy/shared";
 import type { Command } from "commander";
 import { dataOption, threadsOption } from "../flags/machine.ts";
 import { addNotifyFlags } from "../flags/notify.ts";
+import { addOptions, parseId } from "../flags/options.ts";
 import { searchOptions } from "../flags/search.ts";
-
-const SEARCH_FLAGS = ["variant", "start", "prefix", "time", "threadTime", "maxMoves", "target", "name", "audit", "set"];
 
 export function addProveCommand(program: Command): void {
   const command = program
@@ -23,41 +22,29 @@ export function addProveCommand(program: Command): void {
     .option("--report <file>", `write the report of what is proven here (default: a .${PROOF_EXTENSION} in --data)`)
     .option("--certificate <file>", "keep a certificate, which krechy check checks, and write it here at the end")
     .option("--json", "print the result as one line of JSON");
-  for (const option of searchOptions()) if (SEARCH_FLAGS.includes(option.attributeName())) command.addOption(option);
-  addNotifyFlags(command).action(async (file, flags) => {
-    const { prove } = await import("../proof/run.ts");
-    await prove(file, flags);
-  });
+  addOptions(command, searchOptions(["variant", "start", "prefix", "settings", "name", "audit", ...LIMIT_NAMES]));
+  addNotifyFlags(command).action(async (file, flags) => (await import("../proof/run.ts")).prove(file, flags));
   program
     .command("check")
     .summary("check the certificate of a proof")
     .description("Check a certificate step by step, with none of the prover's code, and say what it establishes.")
     .argument("<file>", "from krechy prove --certificate, or - for standard input")
     .option("--json", "print the result as one line of JSON")
-    .action(async (file, flags) => {
-      const { check } = await import("../proof/check.ts");
-      await check(file, flags);
-    });
+    .action(async (file, flags) => (await import("../proof/check.ts")).check(file, flags));
 }
 
-export function addProofReportCommand(farm: Command, parseId: (text: string) => unknown): void {
+export function addProofReportCommand(farm: Command): void {
   farm
     .command("report")
     .description("write the report of what a proof or a count has settled, which krechy reproduce checks")
     .argument("<hunt-id>", "as krechy farm status lists it", parseId)
     .option("--out <file>", "write here instead of to standard output")
     .option("--b-file <file>", "also write a count up to symmetry as OEIS takes it")
-    .action(async (id, _flags, command) => {
-      const { saveFarmReport } = await import("../proof/farm.ts");
-      await saveFarmReport(id, command.optsWithGlobals());
-    });
+    .action(async (id, flags) => (await import("../proof/farm.ts")).saveFarmReport(id, flags));
   farm
     .command("certificate")
     .description("download the certificate of a proof that was started with --set certificate=1")
     .argument("<hunt-id>", "as krechy farm status lists it", parseId)
     .requiredOption("--out <file>", "write it here")
-    .action(async (id, _flags, command) => {
-      const { saveFarmCertificate } = await import("../proof/farm.ts");
-      await saveFarmCertificate(id, command.optsWithGlobals());
-    });
+    .action(async (id, flags) => (await import("../proof/farm.ts")).saveFarmCertificate(id, flags));
 }

@@ -24,7 +24,7 @@ import { dataOption, threadsOption } from "../flags/machine.ts";
 import { numberOption } from "../flags/options.ts";
 import { formatCount } from "../output/figures.ts";
 import { findAgain, givenMovesOf, type Sought } from "../system/find-again.ts";
-import { gameIdIn, nameOfFile, readJsonFile, toJsonLine } from "../system/game-file.ts";
+import { blamingFile, gameIdIn, nameOfFile, readJsonFile, toJsonLine } from "../system/game-file.ts";
 import { readFiledFind } from "../system/provenance-file.ts";
 import { readStoredGame } from "../system/read-store.ts";
 
@@ -84,40 +84,17 @@ async function storedFind(id: number, data: string): Promise<Find> {
   const { game, job, jobId, huntId, kernelVersion, origin } = await readStoredGame(data, id);
   const name = `game ${id}`;
   checkSearch(name, job, kernelVersion);
-  return {
-    source: { id },
-    name,
-    jobName: huntId === null ? `the job of ${name}` : `job ${jobId} of hunt ${huntId}`,
-    job,
-    origin,
-    score: game.moves.length,
-    game,
-  };
+  const jobName = huntId === null ? `the job of ${name}` : `job ${jobId} of hunt ${huntId}`;
+  return { source: { id }, name, jobName, job, origin, score: game.moves.length, game };
 }
 
 async function filedFind(file: string, json: unknown): Promise<Find> {
   const name = nameOfFile(file);
-  const blameFile = async <Value>(read: () => Value): Promise<Value> => {
-    try {
-      return await read();
-    } catch (error) {
-      throw error instanceof KrechyError ? new KrechyError(`${name}: ${error.message}`) : error;
-    }
-  };
-  const { provenance, game } = await blameFile(() => readFiledFind(file, json));
+  const { provenance, game } = await blamingFile(file, () => readFiledFind(file, json));
   const { origin, score, kernelVersion } = provenance;
   checkSearch(name, provenance.job, kernelVersion);
-  const job = await blameFile(() => jobOf(provenance));
-  return {
-    source: { file },
-    name,
-    jobName: `the job of ${name}`,
-    job,
-    origin,
-    score,
-    game,
-    provenance,
-  };
+  const job = await blamingFile(file, () => jobOf(provenance));
+  return { source: { file }, name, jobName: `the job of ${name}`, job, origin, score, game, provenance };
 }
 
 /** Only the version of the search that found a game can find it again. */

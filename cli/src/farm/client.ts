@@ -36,11 +36,12 @@ export class FarmClient {
   }
 
   async post<Answer>(path: string, schema: z.ZodType<Answer>, fields: object): Promise<Answer> {
-    return this.understand(await this.call(path, { method: "POST", body: JSON.stringify(fields) }), schema);
+    const body = await buffer(this.stream(path, { method: "POST", body: JSON.stringify(fields) }));
+    return this.understand(body, schema);
   }
 
   download(path: string): Promise<Buffer> {
-    return this.call(path, {});
+    return buffer(this.stream(path));
   }
 
   /** For an answer of any length. Its patience is for each piece. */
@@ -69,10 +70,6 @@ export class FarmClient {
     } finally {
       clearTimeout(timer);
     }
-  }
-
-  private call(path: string, request: RequestInit): Promise<Buffer> {
-    return buffer(this.stream(path, request));
   }
 
   private refusal(status: number, body: Buffer): KrechyError {

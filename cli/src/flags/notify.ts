@@ -15,19 +15,14 @@ export interface NotifyFlags {
 
 export function addNotifyFlags(command: Command): Command {
   const idle = `tell when nothing has been searched for this long (default: ${USUAL_IDLE_MINUTES}m)`;
-  const options = [
-    new Option("--notify <url>", "post JSON to this webhook for a new record, a finished hunt and an idle farm").env(
-      "KRECHY_NOTIFY",
-    ),
-    numberOption(
-      "--notify-above <score>",
-      "also tell of, and alert on, each best above this score",
-      wholeNumber(0, MAX_GAME_MOVES),
-    ),
-    textOption("--notify-idle <time>", idle, durationSchema),
-  ];
-  for (const option of options) command.addOption(option.helpGroup("Being told:"));
-  return command.hook("preAction", () => void notifyOptions(command.opts()));
+  const above = "also tell of, and alert on, each best above this score";
+  const url = "post JSON to this webhook for a new record, a finished hunt and an idle farm";
+  return command
+    .optionsGroup("Being told:")
+    .addOption(new Option("--notify <url>", url).env("KRECHY_NOTIFY"))
+    .addOption(numberOption("--notify-above <score>", above, wholeNumber(0, MAX_GAME_MOVES)))
+    .addOption(textOption("--notify-idle <time>", idle, durationSchema))
+    .hook("preAction", () => void notifyOptions(command.opts()));
 }
 
 /** An empty address counts as none. */

@@ -1,4 +1,5 @@
 /** Flags whose values are checked, so that a refusal says what to give instead. */
+import { DEFAULT_LANGUAGE, LANGUAGES, wholeNumber } from "@krechy/shared";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type * as z from "zod";
 
@@ -24,7 +25,7 @@ export function choiceOption(
 
 /** A flag whose text a schema checks. */
 export function textOption(flags: string, description: string, schema: z.ZodType): Option {
-  return new Option(flags, description).argParser((text) => checked(schema, text));
+  return new Option(flags, description).argParser((text) => parseText(schema, text));
 }
 
 /** The same for a number, which may be written as `1e9` or `1_000`. */
@@ -42,12 +43,28 @@ export function repeatableOption<Value>(
   return option;
 }
 
-export function parseText<Value>(schema: z.ZodType<Value>, text: string): Value {
-  return checked(schema, text) as Value;
+export function languageOption(): Option {
+  return choiceOption("--language <code>", "language of the words in a picture", LANGUAGES).default(DEFAULT_LANGUAGE);
 }
 
-export function parseNumber(schema: z.ZodType, text: string): unknown {
-  return checked(schema, NUMBER.test(text) ? Number(text.replaceAll("_", "")) : text);
+export function addOptions(command: Command, options: readonly Option[]): Command {
+  for (const option of options) command.addOption(option);
+  return command;
+}
+
+export function parseText<Value>(schema: z.ZodType<Value>, text: string | number): Value {
+  const parsed = schema.safeParse(text);
+  if (parsed.success) return parsed.data;
+  const help = parsed.error.issues[0]?.message ?? "";
+  throw new InvalidArgumentError(`${help.charAt(0).toUpperCase()}${help.slice(1)}.`);
+}
+
+export function parseNumber<Value>(schema: z.ZodType<Value>, text: string): Value {
+  return parseText(schema, NUMBER.test(text) ? Number(text.replaceAll("_", "")) : text);
+}
+
+export function parseId(text: string): number {
+  return parseNumber(wholeNumber(1), text);
 }
 
 /** Of any other flag the last value counts. The values are not repeated, as one may be a secret. */
@@ -59,11 +76,4 @@ export function warnOfRepeatedFlags(command: Command): void {
     });
   }
   command.commands.forEach(warnOfRepeatedFlags);
-}
-
-function checked(schema: z.ZodType, value: unknown): unknown {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const help = parsed.error.issues[0]?.message ?? "";
-  throw new InvalidArgumentError(`${help.charAt(0).toUpperCase()}${help.slice(1)}.`);
 }

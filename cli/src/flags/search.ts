@@ -28,7 +28,7 @@ import {
   writeGame,
   writeTranscript,
 } from "@krechy/shared";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type * as z from "zod";
 import { isFolder } from "../system/folder.ts";
 import { STANDARD_INPUT } from "../system/game-file.ts";
@@ -95,9 +95,11 @@ const SEARCH_OPTIONS: Readonly<Record<Exclude<Field, TermName>, MakeOption>> = {
   },
 };
 
-export function searchOptions(): Option[] {
+/** All of them, or those of some fields. */
+export function searchOptions(fields: readonly Field[] = FIELDS): Option[] {
   const options = Object.entries(SEARCH_OPTIONS).map(([field, make]) => optionOf(field as Field, make));
-  return [...options.map((option) => option.helpGroup("Search:")), ...termOptions()];
+  const all = [...options.map((option) => option.helpGroup("Search:")), ...termOptions()];
+  return all.filter(({ long }) => fields.some((field) => long === (field === "settings" ? "--set" : flagOf(field))));
 }
 
 function termOptions(): Option[] {
@@ -121,11 +123,6 @@ export function changesOf(flags: ChangeFlags): TermChanges {
   return Object.fromEntries(given.map((name) => [name, flags[name] === NONE ? null : flags[name]]));
 }
 
-export function addSearchFlags(command: Command): Command {
-  for (const option of searchOptions()) command.addOption(option);
-  return command;
-}
-
 /** `maxMoves` gives `--max-moves`. */
 export function flagOf(field: Field): string {
   return `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -139,7 +136,7 @@ export function parseSettings(text: string, earlier: Settings = {}): Settings {
     const name = SETTING_NAMES.find((known) => known === word.toLowerCase());
     if (!name) throw new InvalidArgumentError(`Give name=value, where the name is one of ${SETTING_NAMES.join(", ")}.`);
     if (name in settings) console.error(`warning: ${name} is set more than once, and only the last counts`);
-    settings[name] = parseNumber(settingFields(SETTING_TABLE)[name] as z.ZodNumber, value.join("=")) as number;
+    settings[name] = parseNumber(settingFields(SETTING_TABLE)[name] as z.ZodNumber, value.join("="));
   }
   return settings;
 }

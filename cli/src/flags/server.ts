@@ -60,17 +60,19 @@ export function checkedToken(token = ""): string | undefined {
   throw new UsageError("the token can hold only ASCII letters, digits and punctuation, as it travels in a header");
 }
 
+/** A plain hunt takes any free port if the usual one is taken, and an invitation opens it to the local network. */
 export async function startServer(
   coordinator: Coordinator,
   flags: ServerFlags,
-  { log, fallBackToFreePort, opensToLan }: { log: Logger; fallBackToFreePort?: boolean; opensToLan?: boolean },
+  log: Logger,
+  { isPlainHunt = false } = {},
 ): Promise<RunningServer> {
   checkServerFlags(flags);
   const { serve } = await import("@krechy/coordinator/http");
   const host = (flags.host || DEFAULT_HOST).replace(/^\[(.*)\]$/, "$1");
-  const ports = typeof flags.port === "number" ? [flags.port] : [DEFAULT_PORT, ...(fallBackToFreePort ? [0] : [])];
+  const ports = typeof flags.port === "number" ? [flags.port] : [DEFAULT_PORT, ...(isPlainHunt ? [0] : [])];
   try {
-    const access = { token: checkedToken(flags.token), public: isPublic(flags), opensToLan };
+    const access = { token: checkedToken(flags.token), public: isPublic(flags), opensToLan: isPlainHunt };
     return await serve(coordinator, { host, ports, log, ...access });
   } catch (error) {
     const { code = "", syscall, message } = error as NodeJS.ErrnoException;

@@ -1,6 +1,3 @@
-/** Checks a count's report by counting afresh. */
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import {
   type CountReport,
   describeCounted,
@@ -11,9 +8,8 @@ import {
   readGame,
   writeGame,
 } from "@krechy/shared";
-import { nameOfFile, toJsonLine } from "../system/game-file.ts";
-import { inScratchFolder } from "./local.ts";
-import { hunt } from "./run.ts";
+import { blamingFile, nameOfFile, toJsonLine } from "../system/game-file.ts";
+import { huntAfresh } from "./run.ts";
 
 interface Flags {
   readonly threads?: number;
@@ -22,33 +18,23 @@ interface Flags {
 }
 
 export async function countAgain(file: string, json: unknown, flags: Flags): Promise<void> {
-  const { report, transcript } = readSoundReport(file, json);
+  const { report, transcript } = await blamingFile(file, () => readSoundReport(json));
   const depth = Math.min(report.positions.length, flags.depth ?? Infinity);
-  await inScratchFolder(async (data) => {
-    const from = join(data, "position.txt");
-    await writeFile(from, transcript);
-    await hunt(
-      { strategy: "count", variant: report.variant, from, depth, threads: flags.threads, data, web: false },
-      { conclude: async (outcome) => compare(file, report, outcome.hunt as HuntViewOf<"count">, flags) },
-    );
-  });
+  const search = { strategy: "count", variant: report.variant, depth, threads: flags.threads } as const;
+  await huntAfresh(transcript, search, ({ hunt }) => compare(file, report, hunt as HuntViewOf<"count">, flags));
 }
 
-function readSoundReport(file: string, json: unknown): { report: CountReport; transcript: string } {
-  try {
-    const report = readCountReport(json);
-    const { variant, from, positions, upToSymmetry, depth, finished } = report;
-    const reading = readGame(from ?? writeGame(newGame(variant), "krechy"), { variant });
-    if (!reading.legal) throw new KrechyError(`its position is no legal game: ${reading.error.message}`);
-    if (report.counted !== describeCounted(reading.game)) throw new KrechyError("its words do not fit its position");
-    if (positions.length === 0) throw new KrechyError("it has finished no depth");
-    if (upToSymmetry.length !== positions.length || (finished && depth !== positions.length)) {
-      throw new KrechyError(`its lists do not have the ${finished ? depth : positions.length} depths that it claims`);
-    }
-    return { report, transcript: writeGame(reading.game, "krechy") };
-  } catch (error) {
-    throw error instanceof KrechyError ? new KrechyError(`${nameOfFile(file)}: ${error.message}`) : error;
+function readSoundReport(json: unknown): { report: CountReport; transcript: string } {
+  const report = readCountReport(json);
+  const { variant, from, positions, upToSymmetry, depth, finished } = report;
+  const reading = readGame(from ?? writeGame(newGame(variant), "krechy"), { variant });
+  if (!reading.legal) throw new KrechyError(`its position is no legal game: ${reading.error.message}`);
+  if (report.counted !== describeCounted(reading.game)) throw new KrechyError("its words do not fit its position");
+  if (positions.length === 0) throw new KrechyError("it has finished no depth");
+  if (upToSymmetry.length !== positions.length || (finished && depth !== positions.length)) {
+    throw new KrechyError(`its lists do not have the ${finished ? depth : positions.length} depths that it claims`);
   }
+  return { report, transcript: writeGame(reading.game, "krechy") };
 }
 
 function compare(file: string, report: CountReport, { counts, depth }: HuntViewOf<"count">, { json }: Flags): void {

@@ -24,7 +24,7 @@ type CountFlags = Omit<HuntFlags, "strategy" | "web"> & { readonly report?: stri
 export async function count(flags: CountFlags): Promise<void> {
   await checkOutput("--report", flags.report, [flags.from]);
   await checkOutput("--b-file", flags.bFile, [flags.from]);
-  await hunt({ ...flags, strategy: "count", web: false }, { conclude: (outcome) => conclude(outcome, flags) });
+  await hunt({ ...flags, strategy: "count", web: false }, conclude);
 }
 
 async function conclude({ hunt: detail, game, file }: Outcome, flags: CountFlags): Promise<void> {

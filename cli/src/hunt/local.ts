@@ -1,7 +1,6 @@
 /** A coordinator whose workers are this process's own threads. */
-import { access, constants, mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { access, constants, stat } from "node:fs/promises";
+import { dirname } from "node:path";
 import { Coordinator, HostBroker, Store } from "@krechy/coordinator";
 import { KrechyError, UsageError } from "@krechy/shared";
 import { defaultThreadCount, defaultWorkerName, LocalBroker, ThreadPool } from "@krechy/worker";
@@ -56,12 +55,6 @@ async function runLocally<Found>(
   } finally {
     store.close();
   }
-}
-
-/** Gives a data directory to a hunt of which nothing is to be kept. */
-export async function inScratchFolder(use: (data: string) => Promise<void>): Promise<void> {
-  const data = await mkdtemp(join(tmpdir(), "krechy-scratch-"));
-  await use(data).finally(() => rm(data, { recursive: true, force: true }));
 }
 
 /** Waits for the hunt to finish, and pauses it if the signal comes first. */

@@ -1,4 +1,5 @@
-import { readdir } from "node:fs/promises";
+import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Coordinator, type HuntPlan, planHunt } from "@krechy/coordinator";
@@ -32,13 +33,13 @@ export interface Outcome {
   readonly out?: string;
 }
 
-/** What tells `hunt`, `prove` and `count` apart. */
-export interface Voice {
-  /** Prints the result, also after an interruption. */
-  conclude(outcome: Outcome): Promise<void>;
-}
+/** What tells `hunt`, `prove` and `count` apart. It prints the result, also after an interruption. */
+export type Conclude<Flags> = (outcome: Outcome, flags: Flags) => void | Promise<void>;
 
-export async function hunt(flags: HuntFlags, voice: Voice = huntersVoice(flags)): Promise<void> {
+export async function hunt<Flags extends HuntFlags>(
+  flags: Flags,
+  conclude: Conclude<Flags> = printResult,
+): Promise<void> {
   const plan = planHunt(await readHuntRequest(flags));
   if (flags.web) checkServerFlags(flags);
   await checkOutput("--out", flags.out, [flags.start, flags.from, flags.warm]);
@@ -53,10 +54,26 @@ export async function hunt(flags: HuntFlags, voice: Voice = huntersVoice(flags))
       try {
         if (flags.out !== undefined) out = await saveBest(flags.out, game);
       } finally {
-        await voice.conclude({ hunt: views.huntDetail(id), game, file: store.huntTranscriptPath(id), out });
+        await conclude({ hunt: views.huntDetail(id), game, file: store.huntTranscriptPath(id), out }, flags);
       }
     },
   );
+}
+
+/** Searches on from a game, in a data directory of which nothing is kept. */
+export async function huntAfresh(
+  transcript: string,
+  flags: SearchFlags & { readonly threads?: number },
+  conclude: (outcome: Outcome) => void,
+): Promise<void> {
+  const data = await mkdtemp(join(tmpdir(), "krechy-scratch-"));
+  const from = join(data, "given.txt");
+  try {
+    await writeFile(from, transcript);
+    await hunt({ ...flags, from, data, web: false }, conclude);
+  } finally {
+    await rm(data, { recursive: true, force: true });
+  }
 }
 
 async function search(
@@ -90,21 +107,13 @@ async function servePage(coordinator: Coordinator, flags: ServerFlags): Promise<
   // The first jobs go out before the server's code is loaded.
   await setImmediate();
   const { createLog } = await import("../output/log.ts");
-  const server = await startServer(coordinator, flags, {
-    log: createLog("error"),
-    fallBackToFreePort: true,
-    opensToLan: true,
-  });
+  const server = await startServer(coordinator, flags, createLog("error"), { isPlainHunt: true });
   console.error(`Watch and play at ${server.url}`);
   return server;
 }
 
-function huntersVoice({ json }: HuntFlags): Voice {
-  return {
-    async conclude({ hunt, game, file, out }: Outcome): Promise<void> {
-      console.log(json ? JSON.stringify(resultAsJson(hunt, game, file)) : describeResult(hunt, game, out ?? file));
-    },
-  };
+function printResult({ hunt, game, file, out }: Outcome, { json }: HuntFlags): void {
+  console.log(json ? JSON.stringify(resultAsJson(hunt, game, file)) : describeResult(hunt, game, out ?? file));
 }
 
 /** Gives the file's name, unless the file holds a longer game and keeps it. */

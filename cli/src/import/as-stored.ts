@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { checkArrival, isSqliteFile, STORE_FILE, Store, type StoredGame, takeIn } from "@krechy/coordinator";
-import { KrechyError, PROVENANCE_EXTENSION, UsageError } from "@krechy/shared";
+import { type CheckedArrival, checkArrival, STORE_FILE, type StoredGame } from "@krechy/coordinator";
+import { familyId, KrechyError, PROVENANCE_EXTENSION, UsageError } from "@krechy/shared";
 import { isFolder } from "../system/folder.ts";
 import { nameOfFile } from "../system/game-file.ts";
+import { isDatabase } from "../system/overwrite.ts";
 import { siblingOf } from "../system/provenance-file.ts";
 import { readStore, readStoredGame } from "../system/read-store.ts";
 import { offersOf } from "./sources.ts";
@@ -22,7 +21,7 @@ export interface Credited {
  */
 export async function readAsStored(path: number | string, data: string): Promise<Credited> {
   if (typeof path === "number") return credit(await readStoredGame(data, path), data);
-  if (isFolder(path) || (existsSync(path) && isSqliteFile(path))) {
+  if (isFolder(path) || (existsSync(path) && isDatabase(path))) {
     throw new UsageError(`${nameOfFile(path)} is no game file; name one, or the id of a stored game`);
   }
   const own = await arrivalOf(path);
@@ -31,29 +30,22 @@ export async function readAsStored(path: number | string, data: string): Promise
     if (stored?.job) return credit(stored, directory);
   }
   const sibling = siblingOf(path, PROVENANCE_EXTENSION);
-  const arrival = sibling && sibling !== path ? await arrivalOf(sibling) : own;
+  const { game, keys, provenance } = sibling && sibling !== path ? await arrivalOf(sibling) : own;
+  if (keys.key !== own.keys.key) throw new KrechyError(`${nameOfFile(sibling ?? path)} describes another game`);
   // Without a word on where it comes from, the game would count as one that Krechy did not find.
-  const mergedFrom = arrival.provenance.mergedFrom ?? { source: "", gameId: null, huntId: null };
-  const folder = await mkdtemp(join(tmpdir(), "krechy-"));
-  const store = Store.open(folder, "owner");
-  try {
-    if (arrival.keys.key !== own.keys.key)
-      throw new KrechyError(`${nameOfFile(sibling ?? path)} describes another game`);
-    const { id } = takeIn(store.games, { ...arrival, provenance: { ...arrival.provenance, mergedFrom } });
-    return { stored: store.games.find(id) as StoredGame, byGuest: false };
-  } finally {
-    store.close();
-    await rm(folder, { recursive: true });
-  }
+  const mergedFrom = provenance.mergedFrom ?? { source: "", gameId: null, huntId: null };
+  const past = { createdAt: provenance.createdAt ?? new Date().toISOString(), derivedFrom: null, mergedFrom };
+  const stored = { ...provenance, ...past, id: 1, game, family: familyId(game), category: keys.category };
+  return { stored, byGuest: false };
 }
 
 async function credit(stored: StoredGame, data: string): Promise<Credited> {
   const sql = "SELECT 1 FROM credits WHERE name = @name AND guest";
-  const rows = stored.mergedFrom ? [] : await readStore(data, ({ db }) => db.all(sql, { name: stored.worker }));
-  return { stored, byGuest: rows.length > 0 };
+  const byGuest = !stored.mergedFrom && (await readStore(data, ({ db }) => db.has(sql, { name: stored.worker })));
+  return { stored, byGuest };
 }
 
-async function arrivalOf(path: string): Promise<Parameters<typeof takeIn>[1]> {
+async function arrivalOf(path: string): Promise<CheckedArrival> {
   const { value: offer } = await offersOf(path).next();
   if ("fault" in offer) throw new KrechyError(offer.fault);
   const checked = checkArrival(offer.arrival);

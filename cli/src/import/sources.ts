@@ -1,24 +1,26 @@
 /** What can be imported: game files, provenance files, folders of them, data directories and backups. */
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type Arrival, departures, isSqliteFile, openBackup, STORE_FILE, Store } from "@krechy/coordinator";
+import { type Arrival, departures, openBackup, STORE_FILE, Store } from "@krechy/coordinator";
 import {
-  explainReading,
   FORMATS,
   GAME_FORMATS,
   KrechyError,
-  type LegalReading,
   MAX_SOURCE_LENGTH,
   PROVENANCE_EXTENSION,
   provenanceSchema,
   type Variant,
   writeGame,
 } from "@krechy/shared";
-import { describeFileFault, nameOfFile, readGameFile, readJsonFile, STANDARD_INPUT } from "../system/game-file.ts";
+import { describeFileFault, nameOfFile, readJsonFile, STANDARD_INPUT } from "../system/game-file.ts";
+import { readLegalGame } from "../system/given-games.ts";
+import { isDatabase } from "../system/overwrite.ts";
 import { readGameOfProvenance } from "../system/provenance-file.ts";
 
 /** A game under the name that messages call it by, or a whole message on what cannot be had. */
 export type Offer = { readonly name: string; readonly arrival: Arrival } | { readonly fault: string };
+
+type Provenance = Arrival & { id?: number; huntId?: number; author?: string };
 
 const PROVENANCE_ENDING = `.${PROVENANCE_EXTENSION}`;
 const GAME_ENDINGS = [...GAME_FORMATS, "svg" as const].map((format) => `.${FORMATS[format].extension}`);
@@ -31,12 +33,12 @@ export async function* offersOf(path: string, variant?: Variant): AsyncGenerator
     if (stats?.isDirectory()) {
       if (existsSync(join(path, STORE_FILE))) yield* ofStore(path, Store.open(path, "reader"));
       else for (const file of gameFilesIn(path)) yield* offersOf(file, variant);
-    } else if (stats?.isFile() && isSqliteFile(path)) {
+    } else if (stats && isDatabase(path)) {
       yield* ofStore(path, openBackup(path));
     } else if (stats?.isFile() && (await isProvenance(path))) {
       yield { name, arrival: await ofProvenance(path) };
     } else {
-      const { game, metadata } = await readLegal(path, variant);
+      const { game, metadata } = await readLegalGame(path, { variant });
       yield { name, arrival: { transcript: writeGame(game, "krechy"), variant: game.variant, metadata } };
     }
   } catch (error) {
@@ -83,23 +85,11 @@ async function ofProvenance(path: string): Promise<Arrival> {
   const { json, fault } = await readJsonFile(path);
   if (fault) throw new KrechyError(fault);
   const game = await readGameOfProvenance(path, json);
-  const {
-    id = null,
-    huntId = null,
-    author,
-    ...told
-  } = json as Arrival & { id?: number; huntId?: number; author?: string };
+  const { id = null, huntId = null, author, ...told } = json as Provenance;
   const mergedFrom = told.mergedFrom ?? { source: labelOf(path), gameId: id, huntId };
   // A claim names its author beside the game's own metadata.
   const metadata = author === undefined ? told.metadata : { author, ...told.metadata };
   return { ...told, metadata, transcript: writeGame(game, "krechy"), mergedFrom };
-}
-
-async function readLegal(path: string, variant?: Variant): Promise<LegalReading> {
-  const reading = await readGameFile(path, { variant });
-  if (!reading.legal) throw new KrechyError(explainReading(nameOfFile(path), reading).trimEnd());
-  for (const note of reading.notes) console.error(`warning: ${nameOfFile(path)}: ${note}`);
-  return reading;
 }
 
 /** Anyone who can read the store sees this, so it holds no path. */

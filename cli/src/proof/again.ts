@@ -1,6 +1,3 @@
-/** Checks a proof's report. Nothing in it is believed: the referee replays its game, and the proof runs afresh. */
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import {
   describeProblem,
   flawOfReport,
@@ -12,10 +9,9 @@ import {
   searchVersion,
   writeGame,
 } from "@krechy/shared";
-import { inScratchFolder } from "../hunt/local.ts";
-import { hunt, type Outcome } from "../hunt/run.ts";
+import { huntAfresh, type Outcome } from "../hunt/run.ts";
 import { describeWork } from "../output/hunt-wording.ts";
-import { nameOfFile, toJsonLine } from "../system/game-file.ts";
+import { blamingFile, nameOfFile, toJsonLine } from "../system/game-file.ts";
 
 interface Flags {
   readonly threads?: number;
@@ -23,29 +19,20 @@ interface Flags {
 }
 
 export async function proveAgain(file: string, json: unknown, flags: Flags): Promise<void> {
-  const report = readSoundReport(file, json);
+  const report = await blamingFile(file, () => readSoundReport(json));
   const { variant, prefix, score, transcript } = report;
-  await inScratchFolder(async (data) => {
-    const from = join(data, "claimed.txt");
-    await writeFile(from, transcript);
-    // One longer game refutes the report.
-    const request = { strategy: "prove", variant, from, prefix, target: score + 1 } as const;
-    const conclude = async (outcome: Outcome): Promise<void> => compare(file, report, outcome, flags);
-    await hunt({ ...request, threads: flags.threads, data, web: false }, { conclude });
-  });
+  // One longer game refutes the report.
+  const search = { strategy: "prove", variant, prefix, target: score + 1, threads: flags.threads } as const;
+  await huntAfresh(transcript, search, (outcome) => compare(file, report, outcome, flags));
 }
 
-function readSoundReport(file: string, json: unknown): ProofReport {
-  try {
-    const report = readProofReport(json);
-    const reading = readGame(report.transcript, { variant: report.variant });
-    if (!reading.legal) throw new KrechyError(describeProblem({ reason: "illegal-game", error: reading.error }));
-    const flaw = flawOfReport(report, reading.game);
-    if (flaw) throw new KrechyError(flaw);
-    return report;
-  } catch (error) {
-    throw error instanceof KrechyError ? new KrechyError(`${nameOfFile(file)}: ${error.message}`) : error;
-  }
+function readSoundReport(json: unknown): ProofReport {
+  const report = readProofReport(json);
+  const reading = readGame(report.transcript, { variant: report.variant });
+  if (!reading.legal) throw new KrechyError(describeProblem({ reason: "illegal-game", error: reading.error }));
+  const flaw = flawOfReport(report, reading.game);
+  if (flaw) throw new KrechyError(flaw);
+  return report;
 }
 
 function compare(file: string, report: ProofReport, { hunt, game }: Outcome, { json }: Flags): void {

@@ -34,10 +34,7 @@ export async function prove(file: string | undefined, flags: ProveFlags): Promis
     throw new UsageError("--certificate names the same file as another flag; give each its own");
   }
   const set = certificate === undefined ? flags.set : { ...flags.set, certificate: 1 };
-  await hunt(
-    { ...flags, set, strategy: "prove", from: file, web: false },
-    { conclude: (outcome) => conclude(outcome, flags) },
-  );
+  await hunt({ ...flags, set, strategy: "prove", from: file, web: false }, conclude);
 }
 
 async function conclude({ hunt, game, file, out }: Outcome, flags: ProveFlags): Promise<void> {

@@ -1,4 +1,5 @@
 /** A running coordinator and its log. Text that came from a worker is made safe for a terminal. */
+import { once } from "node:events";
 import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { Coordinator, planHunt, Store } from "@krechy/coordinator";
@@ -12,7 +13,7 @@ import { readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { checkServerFlags, type ServerFlags, startServer } from "../flags/server.ts";
 import { announceRecord, warningsOf } from "../output/hunt-wording.ts";
 import { createLog } from "../output/log.ts";
-import { exitSoon, stopRequested } from "../system/signals.ts";
+import { exitSoon, stopSignal } from "../system/signals.ts";
 import { connectRedis } from "./redis-connection.ts";
 
 export interface CoordinatorFlags extends Omit<SearchFlags, "start">, ServerFlags, NotifyFlags {
@@ -26,7 +27,7 @@ export async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
   checkServerFlags(flags);
   const start = flags.start === true ? undefined : flags.start;
   const plan = flags.start ? planHunt(await readHuntRequest({ ...flags, start })) : undefined;
-  const stopped = stopRequested();
+  const stopped = once(stopSignal(), "abort");
   const log = createLog("info");
   const store = Store.open(flags.data, "owner", { onWarning: (message) => log.warn(message) });
   const { redis, monitor } = connectRedis(flags.redis, log);
@@ -39,7 +40,7 @@ export async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
   logNews(coordinator, log);
   logTrouble(coordinator, log);
   try {
-    const server = await startServer(coordinator, flags, { log, fallBackToFreePort: false });
+    const server = await startServer(coordinator, flags, log);
     // No request is served before this: the hunt is there when the first one comes.
     const hunt = plan && coordinator.views.hunt(coordinator.steering.ensure(plan));
     for (const warning of hunt ? warningsOf(hunt) : []) log.warn(warning);

@@ -12,15 +12,13 @@ export interface Destination {
 /** Each outage costs one line in the log, and its end another. */
 export class LoggingMonitor implements LinkMonitor {
   trouble?: Trouble;
-  private readonly destination: Destination;
-  private readonly log: Logger;
   private readonly told = new Set<string>();
   private isUp = false;
 
-  constructor(destination: Destination, log: Logger) {
-    this.destination = destination;
-    this.log = log;
-  }
+  constructor(
+    private readonly destination: Destination,
+    private readonly log: Logger,
+  ) {}
 
   works(): void {
     const { what, address } = this.destination;

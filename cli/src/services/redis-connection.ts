@@ -40,13 +40,8 @@ const ADVICE: readonly [pattern: RegExp, cause: Trouble["cause"], problem: strin
   [/ECONNRESET|EPIPE/, "redis-down", "it closed the connection; if it wants TLS, use rediss://"],
 ];
 
-export interface RedisConnection {
-  readonly redis: Redis;
-  readonly monitor: LoggingMonitor;
-}
-
 /** A connection that never gives up. */
-export function connectRedis(url: string, log: Logger): RedisConnection {
+export function connectRedis(url: string, log: Logger): { redis: Redis; monitor: LoggingMonitor } {
   const { protocol, hostname } = new URL(url);
   const redis = new Redis(url, {
     maxRetriesPerRequest: null,

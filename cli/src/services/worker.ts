@@ -44,13 +44,13 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   const log = createLog("info");
   const searches = selfTest();
   const crew = new Crew();
-  const join = (pool: Pool): Member => joinFarm(pool, invitation ?? flags.redis, log);
+  const farm = invitation ?? flags.redis;
   const ended = new AbortController();
   const finding = findCard(flags, { name, signal: ended.signal, warn: (text) => log.warn(text) });
   try {
     const card = insists ? await finding : undefined;
     const pool = threads === 0 && card ? card : new ThreadPool({ name, threads, searches });
-    const { worker, monitor } = join(pool);
+    const { worker, monitor } = joinFarm(pool, farm, log);
     crew.add(worker, pool);
     const trouble = (): string | undefined =>
       worker.connected
@@ -72,7 +72,7 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
     void finding.then(async (found) => {
       if (!found || ended.signal.aborted || crew.isEnding) return;
       log.info(describeCard(found));
-      const own = found === pool ? worker : join(found).worker;
+      const own = found === pool ? worker : joinFarm(found, farm, log).worker;
       if (found !== pool) {
         crew.add(own, found);
         metrics?.add(found);
@@ -100,13 +100,8 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   }
 }
 
-interface Member {
-  readonly worker: FarmWorker;
-  readonly monitor: LoggingMonitor;
-}
-
 /** `farm` is a guest's invitation, or the URL of Redis. */
-function joinFarm(pool: Pool, farm: Invitation | string, log: Logger): Member {
+function joinFarm(pool: Pool, farm: Invitation | string, log: Logger): { worker: FarmWorker; monitor: LoggingMonitor } {
   const { link, monitor } = typeof farm === "string" ? linkByRedis(farm, log) : linkAsGuest(farm, log);
   const whose = pool.sender.card ? " for the GPU" : "";
   const worker = new FarmWorker(link, pool, {

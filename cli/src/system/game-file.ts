@@ -1,8 +1,10 @@
 /** Games to and from files, for every command that takes or gives one. */
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import { appendFile, stat } from "node:fs/promises";
+import { appendFile, mkdir, stat } from "node:fs/promises";
 import {
+  explainReading,
   KrechyError,
+  type LegalReading,
   MAX_GAME_BYTES,
   messageOf,
   plainText,
@@ -39,6 +41,21 @@ export async function readGameFile(path: string, options: ReadOptions = {}): Pro
     return { legal: false, error: toReadError({ cause: { kind: "unreadable", reason: describeFileFault(error) } }) };
   }
   return readGame(bytes, options);
+}
+
+/** Throws with all that `verify` would say, unless the game is legal. */
+export function requireLegal(name: string, reading: Reading): LegalReading {
+  if (reading.legal) return reading;
+  throw new KrechyError(explainReading(name, reading).trimEnd());
+}
+
+/** Puts the file's name before any refusal. */
+export async function blamingFile<Value>(path: string, read: () => Value): Promise<Awaited<Value>> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof KrechyError ? new KrechyError(`${nameOfFile(path)}: ${error.message}`) : error;
+  }
 }
 
 /** What a file holds as JSON, or else why it is no JSON. */
@@ -108,6 +125,12 @@ export async function saveFile(path: string, contents: string | Uint8Array): Pro
   } catch (error) {
     throw writeFault(path, error);
   }
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error) => {
+    throw new KrechyError(`cannot make the folder ${nameOfFile(path)}: ${describeFileFault(error)}`);
+  });
 }
 
 export function writeFault(path: string, error: unknown): KrechyError {

@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   countOf,
-  explainReading,
   isSymmetric,
   KrechyError,
   type LegalReading,
@@ -13,7 +12,7 @@ import {
   writeGame,
 } from "@krechy/shared";
 import { filesBelow } from "./folder.ts";
-import { gameIdIn, nameOfFile, readGameFile } from "./game-file.ts";
+import { gameIdIn, nameOfFile, readGameFile, requireLegal } from "./game-file.ts";
 import { readStoredGame } from "./read-store.ts";
 
 /** Gives a stored game in any format. */
@@ -28,9 +27,9 @@ export async function readLegalGame(name: string, options: ReadOptions, store?: 
   const id = store && !existsSync(name) ? gameIdIn(name) : undefined;
   const reading = store && id ? readGame(await store(id), options) : await readGameFile(name, options);
   const shown = id ? `game ${id}` : nameOfFile(name);
-  if (!reading.legal) throw new KrechyError(explainReading(shown, reading).trimEnd());
-  for (const note of reading.notes) console.error(`warning: ${shown}: ${note}`);
-  return reading;
+  const legal = requireLegal(shown, reading);
+  for (const note of legal.notes) console.error(`warning: ${shown}: ${note}`);
+  return legal;
 }
 
 /** The longest distinct games with the rules and start of most. It says how many files that leaves out. */

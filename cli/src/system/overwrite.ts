@@ -115,7 +115,7 @@ function provesAsMuch(next: Extract<Holding, { kind: "report" }>, old: typeof ne
   return isSameBoard && next.prefix <= old.prefix && startsWith(old.game.moves, next.game.moves.slice(0, next.prefix));
 }
 
-function isDatabase(path: string): boolean {
+export function isDatabase(path: string): boolean {
   return headOf(path, SQLITE_HEAD.length).toString("latin1") === SQLITE_HEAD;
 }
 

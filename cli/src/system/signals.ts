@@ -26,19 +26,12 @@ export function outliveOutput(): void {
 }
 
 /**
- * Resolves at the first request to stop. Later ones are ignored: under `npm start` one Ctrl-C arrives twice, and
+ * Aborted at the first request to stop. Later ones are ignored: under `npm start` one Ctrl-C arrives twice, and
  * stopping takes a few seconds at most.
  */
-export function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
-  });
-}
-
-/** The same as a signal. */
 export function stopSignal(): AbortSignal {
   const stopping = new AbortController();
-  void stopRequested().then(() => stopping.abort());
+  for (const signal of STOP_SIGNALS) process.on(signal, () => stopping.abort());
   return stopping.signal;
 }
 

@@ -1,16 +1,5 @@
 /** A store's file as SQLite sees it: connecting, telling whether it is whole, and putting its faults into words. */
-import {
-  chmodSync,
-  closeSync,
-  copyFileSync,
-  existsSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { KrechyError, plainText } from "@krechy/shared";
@@ -22,8 +11,6 @@ export const STORE_FILE = "krechy.db";
 
 /** "KRCH", which marks the file as ours. */
 export const APPLICATION_ID = 0x4b524348;
-
-const SQLITE_HEAD = "SQLite format 3\0";
 
 /** How long a statement waits for another connection to let go. */
 const BUSY_TIMEOUT_MS = 5000;
@@ -76,17 +63,6 @@ export function selectValue(sqlite: Connection, expression: string): unknown {
   });
   sqlite.exec(`SELECT hand_over(${expression})`);
   return value;
-}
-
-export function isSqliteFile(file: string): boolean {
-  const head = Buffer.alloc(SQLITE_HEAD.length);
-  const handle = openSync(file, "r");
-  try {
-    readSync(handle, head);
-  } finally {
-    closeSync(handle);
-  }
-  return head.toString("latin1") === SQLITE_HEAD;
 }
 
 export function pragma(sqlite: Connection, name: string): unknown {

@@ -25,8 +25,6 @@ const REST_MS = { least: 300, anOrder: 20, most: 3000 };
 
 export class RedisLink implements FarmLink {
   readonly maxMessageBytes = MAX_MESSAGE_BYTES;
-  private readonly redis: Redis;
-  private readonly lockMs: number;
   private reports?: Queue;
   private orders?: Queue;
   private consumer?: OrderConsumer;
@@ -34,10 +32,10 @@ export class RedisLink implements FarmLink {
   /** The orders that were passed on since the last one that was run, or the last rest. */
   private readonly passed = new Set<string | undefined>();
 
-  constructor(redis: Redis, lockMs: number = CONSUMER_OPTIONS.lockDuration) {
-    this.redis = redis;
-    this.lockMs = lockMs;
-  }
+  constructor(
+    private readonly redis: Redis,
+    private readonly lockMs: number = CONSUMER_OPTIONS.lockDuration,
+  ) {}
 
   get isOpen(): boolean {
     return this.redis.status === "ready";

@@ -7,15 +7,13 @@ const PROGRESS_INTERVAL_MS = 200;
 
 /** A card's room for one batch. To a pool it is a thread. */
 export class BatchThread implements Thread {
-  private readonly card: Card;
-  private readonly onFault: (reason: string) => void;
   private stopBatch?: () => void;
 
   /** A fault of the card is none of the job, which is handed back with what it has found. */
-  constructor(card: Card, onFault: (reason: string) => void) {
-    this.card = card;
-    this.onFault = onFault;
-  }
+  constructor(
+    private readonly card: Card,
+    private readonly onFault: (reason: string) => void,
+  ) {}
 
   async run({ job, cutoff }: ThreadTask, onProgress: OnProgress): Promise<Outcome> {
     try {

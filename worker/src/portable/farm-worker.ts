@@ -42,9 +42,6 @@ export interface FarmWorkerOptions {
 }
 
 export class FarmWorker {
-  private readonly link: FarmLink;
-  private readonly pool: Pool;
-  private readonly options: FarmWorkerOptions;
   private readonly rest: (ms: number) => Promise<void>;
   private state: Heartbeat["state"] = "active";
   private standing: "waiting" | "admitted" | "held" = "waiting";
@@ -58,10 +55,11 @@ export class FarmWorker {
   private goodbye?: Promise<unknown>;
   private end = (): void => {};
 
-  constructor(link: FarmLink, pool: Pool, options: FarmWorkerOptions) {
-    this.link = link;
-    this.pool = pool;
-    this.options = options;
+  constructor(
+    private readonly link: FarmLink,
+    private readonly pool: Pool,
+    private readonly options: FarmWorkerOptions,
+  ) {
     this.rest = options.sleep ?? sleep;
   }
 

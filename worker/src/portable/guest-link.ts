@@ -27,7 +27,6 @@ export class GuestLink implements FarmLink {
   guest?: GuestView;
   /** How many of this worker's threads the link has room for. */
   threads = 0;
-  private readonly invitation: Invitation;
   /** Orders as JSON, by id, oldest first. */
   private readonly waiting = new Map<string, string>();
   private readonly running = new Set<string>();
@@ -36,9 +35,7 @@ export class GuestLink implements FarmLink {
   private taker?: { readonly atOnce: number; readonly carryOut: CarryOut };
   private hasShortJobs = false;
 
-  constructor(invitation: Invitation) {
-    this.invitation = invitation;
-  }
+  constructor(private readonly invitation: Invitation) {}
 
   /** Asks whose link this is, and starts nothing. */
   async introduce(): Promise<GuestView> {
@@ -81,13 +78,8 @@ export class GuestLink implements FarmLink {
       if (!(error instanceof RefusedMessageError)) throw error;
       if (report.kind === "failure") return;
       const { orderId, sender, seconds } = report;
-      await this.send({
-        kind: "failure",
-        orderId,
-        sender,
-        seconds,
-        reason: `its result was refused: ${error.message}`,
-      });
+      const reason = `its result was refused: ${error.message}`;
+      await this.send({ kind: "failure", orderId, sender, seconds, reason });
     }
   }
 

@@ -92,10 +92,6 @@ export class Pool {
     return this.runs.size;
   }
 
-  get orderIds(): string[] {
-    return [...this.runs].map(({ order }) => order.id);
-  }
-
   /** The caller must not run more orders at once than there are threads. */
   async run(order: Order): Promise<Report> {
     const thread = this.idle.pop();
