@@ -1,5 +1,5 @@
 /** The running hunts: what each has reached, what it may still find, and how long an exhaustive one will take. */
-import { type Column, graph, table, UNITS } from "./panels.ts";
+import { type Column, countGraph, graph, shareGraph, table, UNITS } from "./panels.ts";
 import type { Line } from "./sections.ts";
 
 const { count, large, seconds, share } = UNITS;
@@ -43,11 +43,9 @@ export function huntLines(): Line[] {
           column("Next is new", share, "novelty_ratio"),
         ],
       ),
-      graph("Chance of a new family", "That the next island to end near the hunt's best brings another.", share, {
+      shareGraph("Chance of a new family", "That the next island to end near the hunt's best brings another.", {
         "hunt {{hunt}}": perHunt("novelty_ratio"),
-      })
-        .min(0)
-        .max(1),
+      }),
     ],
   ];
 }
@@ -70,9 +68,7 @@ export function exhaustiveLines(): Line[] {
       ]),
     ],
     [
-      graph("Share done", "An estimate, so it can also fall.", share, { "hunt {{hunt}}": perHunt("done_ratio") })
-        .min(0)
-        .max(1),
+      shareGraph("Share done", "An estimate, so it can also fall.", { "hunt {{hunt}}": perHunt("done_ratio") }),
       graph("Time left", "With its likely bounds, for the hunts that are not hopeless.", seconds, {
         "hunt {{hunt}}, {{estimate}}": hopeful,
       }).min(0),
@@ -85,11 +81,9 @@ export function exhaustiveLines(): Line[] {
         column("Pending", count, 'audits{state="pending"}'),
         column("Wrong", count, 'audits{state="wrong"}'),
       ]),
-      graph("Audit mismatches", "Results shown to be wrong since the coordinator started.", count, {
+      countGraph("Audit mismatches", "Results shown to be wrong since the coordinator started.", {
         mismatches: "sum(krechy_audit_mismatches_total)",
-      })
-        .min(0)
-        .decimals(0),
+      }),
     ],
   ];
 }

@@ -79,6 +79,15 @@ export function graph(title: string, description: string, unit: Unit, lines: Rec
     .targets(Object.entries(lines).map(([name, expr], index) => query(expr, index).range().legendFormat(name)));
 }
 
+/** A graph of whole numbers, from zero up. */
+export function countGraph(title: string, description: string, lines: Record<string, string>): TimeSeries {
+  return graph(title, description, UNITS.count, lines).min(0).decimals(0);
+}
+
+export function shareGraph(title: string, description: string, lines: Record<string, string>): TimeSeries {
+  return graph(title, description, UNITS.share, lines).min(0).max(1);
+}
+
 /** A graph of parts that add up to a whole. */
 export function stackedGraph(...parts: Parameters<typeof graph>): TimeSeries {
   return graph(...parts)

@@ -8,11 +8,13 @@ import { COUNTED_SCORES, RECORD_BY_HAND, WORLD_RECORDS } from "@krechy/shared";
 import {
   byThresholds,
   type Column,
+  countGraph,
   DATA_SOURCE,
   figure,
   graph,
   latestValue,
   query,
+  shareGraph,
   stackedGraph,
   table,
   thresholds,
@@ -87,28 +89,32 @@ export function topLine(): Line {
 export function searchLines(): Line[] {
   return [
     [
-      graph("Best $variant score", "The longest stored game of each origin, against the published scores.", count, {
-        "{{origin}}": 'max by (origin) (krechy_best_score{variant="$variant"}) > 0',
-        "world record": 'max(krechy_world_record_score{variant="$variant"})',
-        "Krechy's own": 'max(krechy_known_score{variant="$variant"} > krechy_world_record_score)',
-        // The two matchers agree only while 5T is chosen.
-        "best by hand": `${BY_HAND} * group(krechy_world_record_score{variant="$variant", variant="5T"})`,
-      })
-        .decimals(0)
-        .lineWidth(2)
-        .lineInterpolation(common.LineInterpolation.StepAfter)
-        .overrideByName("world record", mark("green"))
+      bestScore(
+        "Best $variant score",
+        "The longest stored game of each origin, against the published scores.",
+        "krechy",
+        {
+          "Krechy's own": 'max(krechy_known_score{variant="$variant"} > krechy_world_record_score)',
+          // The two matchers agree only while 5T is chosen.
+          "best by hand": `${BY_HAND} * group(krechy_world_record_score{variant="$variant", variant="5T"})`,
+        },
+      )
         .overrideByName("Krechy's own", mark("purple"))
         .overrideByName("best by hand", mark("orange")),
       scoreSpread("Spread of $variant scores", "krechy_game_score_bucket"),
     ],
-    symmetricLine(),
     [
-      graph("Families at the top $variant scores", FAMILIES, count, {
+      bestScore(
+        "Best symmetric $variant score",
+        "The longest stored game that a half turn maps to itself.",
+        "krechy_symmetric",
+      ),
+      scoreSpread("Spread of symmetric $variant scores", "krechy_symmetric_game_score_bucket"),
+    ],
+    [
+      countGraph("Families at the top $variant scores", FAMILIES, {
         "{{score}} moves": 'max by (score) (krechy_families{variant="$variant"})',
       })
-        .min(0)
-        .decimals(0)
         .lineInterpolation(common.LineInterpolation.StepAfter)
         .noValue("no game"),
       table("Families of all variants", FAMILIES, { variant: "Variant", score: "Score" }, [
@@ -145,18 +151,16 @@ function bestGames(title: string, description: string, prefix: string): PanelBui
   ]);
 }
 
-function symmetricLine(): Line {
-  return [
-    graph("Best symmetric $variant score", "The longest stored game that a half turn maps to itself.", count, {
-      "{{origin}}": 'max by (origin) (krechy_symmetric_best_score{variant="$variant"}) > 0',
-      "world record": 'max(krechy_symmetric_world_record_score{variant="$variant"})',
-    })
-      .decimals(0)
-      .lineWidth(2)
-      .lineInterpolation(common.LineInterpolation.StepAfter)
-      .overrideByName("world record", mark("green")),
-    scoreSpread("Spread of symmetric $variant scores", "krechy_symmetric_game_score_bucket"),
-  ];
+function bestScore(title: string, description: string, prefix: string, marks = {}): ReturnType<typeof graph> {
+  return graph(title, description, count, {
+    "{{origin}}": `max by (origin) (${prefix}_best_score{variant="$variant"}) > 0`,
+    "world record": `max(${prefix}_world_record_score{variant="$variant"})`,
+    ...marks,
+  })
+    .decimals(0)
+    .lineWidth(2)
+    .lineInterpolation(common.LineInterpolation.StepAfter)
+    .overrideByName("world record", mark("green"));
 }
 
 function scoreSpread(title: string, metric: string): heatmap.PanelBuilder {
@@ -224,13 +228,11 @@ export function workerLines(): Line[] {
       stackedGraph("Threads", "While a hunt runs, hardly any should be idle.", count, {
         "{{state}}": "sum by (state) (krechy_threads)",
       }).decimals(0),
-      graph("Guests", "Those who search through a link. Each is also a worker of its name.", count, {
+      countGraph("Guests", "Those who search through a link. Each is also a worker of its name.", {
         links: "max(krechy_guests)",
         threads: "max(krechy_guest_threads)",
         orders: "max(krechy_guest_orders)",
-      })
-        .min(0)
-        .decimals(0),
+      }),
     ],
   ];
 }
@@ -241,11 +243,9 @@ export function queueLines(): Line[] {
   const ofCoordinator = (expr: string): string => `max(${expr} and on (job, instance) krechy_broker_connected)`;
   return [
     [
-      graph("Queue depth", "Orders wait for a thread, and reports for the coordinator.", count, {
+      countGraph("Queue depth", "Orders wait for a thread, and reports for the coordinator.", {
         "{{queue}}": "sum by (queue) (krechy_queue_depth)",
-      })
-        .min(0)
-        .decimals(0),
+      }),
       stackedGraph("Jobs a minute", "Returned, lost, stuck and failed jobs run again.", count, {
         "{{outcome}}": perMinuteBy("outcome", "krechy_jobs_total"),
       }),
@@ -258,17 +258,12 @@ export function queueLines(): Line[] {
       stackedGraph("Refused results a minute", "The Workers table shows who sent them.", count, {
         "{{reason}}": perMinuteBy("reason", "krechy_refused_results_total"),
       }),
-      graph("Refused requests", "HTTP requests refused since the coordinator started.", count, {
+      countGraph("Refused requests", "HTTP requests refused since the coordinator started.", {
         "{{code}}": "sum by (code) (krechy_refused_requests_total)",
-      })
-        .min(0)
-        .decimals(0)
-        .noValue("none"),
-      graph("Undelivered notifications", "Messages that wait for the --notify address.", count, {
+      }).noValue("none"),
+      countGraph("Undelivered notifications", "Messages that wait for the --notify address.", {
         waiting: "max(krechy_undelivered_notifications)",
-      })
-        .min(0)
-        .decimals(0),
+      }),
       table(
         "Firing alerts",
         "Prometheus has the text of each under /alerts.",
@@ -281,17 +276,14 @@ export function queueLines(): Line[] {
       ),
     ],
     [
-      graph(
+      shareGraph(
         "Redis reachable",
         "The share of scrapes at which the coordinator could reach Redis, and met each kind of trouble.",
-        share,
         {
           "{{cause}}": "max by (cause) (avg_over_time(krechy_trouble[$__rate_interval]))",
           reachable: "min(avg_over_time(krechy_broker_connected[$__rate_interval]))",
         },
-      )
-        .min(0)
-        .max(1),
+      ),
       graph("Coordinator's processor", "Share of one core. Near 100%, the coordinator limits the farm.", share, {
         busy: ofCoordinator("rate(process_cpu_seconds_total[$__rate_interval])"),
       }).min(0),
