@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const SOURCE_FOLDERS = ["shared", "kernel", "worker", "coordinator", "web", "cli", "scripts"];
+const SOURCE_FOLDERS = ["shared", "kernel", "worker", "coordinator", "web", "cli", "library", "scripts"];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.base.json", "tsconfig.library.json"];
 
 export const manifest = JSON.parse(readFileSync("package.json", "utf8"));
