@@ -47,6 +47,22 @@ test("among several hunts an id is needed, unless only one fits", async () => {
   expect(await farm("start", "--prefix", 3)).toMatchObject(oneLine(2, "counts the moves of a game"));
 });
 
+test("JSON for a terminal holds no control character from an imported game", async () => {
+  const { farm, coordinator } = await startFarm();
+  const description = "a\u009b2J\u202eb";
+  coordinator.importGame(readGame(TEN).game, { description });
+  const { stdout } = await farm("record", "--json");
+  expect(stdout).toMatch(/^[ -~]+\n$/);
+  expect(JSON.parse(stdout).metadata).toEqual({ description });
+});
+
+test("a report with --out - goes to standard output", async () => {
+  const { farm, post, call } = await startFarm();
+  await post("/api/hunts", { strategy: "count", depth: 2 });
+  await expect.poll(async () => (await call("/api/hunts/1")).json.state).toBe("finished");
+  expect(JSON.parse((await farm("report", 1, "--out", "-")).stdout).upToSymmetry).toEqual([4, 56]);
+});
+
 test("the record goes to standard output or to a file, whose ending chooses the format", async () => {
   const { farm, json, post } = await startFarm();
   const [picture, board] = ["record.PNG", "record.board.txt"].map((name) => join(scratchFolder(), name));

@@ -19,6 +19,7 @@ import type { Command } from "commander";
 import { type GpuMode, gpuOption } from "../flags/machine.ts";
 import { choiceOption, numberOption, textOption } from "../flags/options.ts";
 import { formatCount, formatTable } from "../output/figures.ts";
+import { toJsonLine } from "../system/game-file.ts";
 
 /** Enough for the engine to have compiled the hot loops with its optimiser. */
 const WARM_UP_MOVES = 5e6;
@@ -87,7 +88,7 @@ async function bench({ variant, maxMoves, gpu, time, json }: BenchFlags): Promis
   const signature = setIdOf(measured.map((search) => searchId(search, search.signature)));
 
   if (json) {
-    console.log(JSON.stringify({ variant, kernelVersion: KERNEL_VERSION, signature, searches, gpu: card }));
+    console.log(toJsonLine({ variant, kernelVersion: KERNEL_VERSION, signature, searches, gpu: card }));
   } else {
     console.log(formatTable([`${variant} search`, "moves/s", "games/s", "version", "signature"], searches.map(rowOf)));
     if (card) console.log(`\n${describeCardBench(card)}`);

@@ -16,6 +16,7 @@ import type { Command } from "commander";
 import { dataOption } from "../flags/machine.ts";
 import { choiceOption, languageOption } from "../flags/options.ts";
 import {
+  fileOf,
   gameIdIn,
   isSameFile,
   nameOfFile,
@@ -62,7 +63,7 @@ export function addCompareCommand(program: Command): void {
 }
 
 async function compare(first: string, second: string, flags: CompareFlags): Promise<void> {
-  const out = flags.out === STANDARD_INPUT ? undefined : flags.out;
+  const out = fileOf(flags.out);
   const to = flags.to ?? FORMATS.find((format) => extname(out ?? "").toLowerCase() === `.${format}`) ?? "text";
   await checkUsage([first, second], { ...flags, out }, to);
   const [a, b] = [await readSide(first, flags), await readSide(second, flags)];

@@ -13,9 +13,15 @@ import {
 } from "@krechy/shared";
 import type { Command } from "commander";
 import { choiceOption, languageOption } from "../flags/options.ts";
-import { isSameFile, nameOfFile, readGameFile, requireLegal, STANDARD_INPUT, saveFile } from "../system/game-file.ts";
-
-const STANDARD_OUTPUT = "-";
+import {
+  fileOf,
+  isSameFile,
+  nameOfFile,
+  readGameFile,
+  requireLegal,
+  STANDARD_INPUT,
+  writeOutput,
+} from "../system/game-file.ts";
 
 interface ConvertFlags {
   readonly to: OutputFormat;
@@ -37,17 +43,16 @@ export function addConvertCommand(program: Command): void {
     .action(convert);
 }
 
-async function convert(file: string, { to, out = STANDARD_OUTPUT, variant, language }: ConvertFlags): Promise<void> {
-  if (to === "png" && out === STANDARD_OUTPUT && process.stdout.isTTY) {
+async function convert(file: string, { to, variant, language, ...flags }: ConvertFlags): Promise<void> {
+  const out = fileOf(flags.out);
+  if (to === "png" && out === undefined && process.stdout.isTTY) {
     throw new UsageError("a PNG cannot be shown in a terminal; add --out game.png, or use --to text");
   }
-  if (file !== STANDARD_INPUT && (await isSameFile(file, out))) {
+  if (out && file !== STANDARD_INPUT && (await isSameFile(file, out))) {
     throw new UsageError(`--out would overwrite ${nameOfFile(file)}, the game being read; name another file`);
   }
   const reading = requireLegal(nameOfFile(file), await readGameFile(file, { variant }));
-  const contents = await renderGame(reading.game, to, reading.metadata, language);
-  if (out === STANDARD_OUTPUT) process.stdout.write(contents);
-  else await saveFile(out, contents);
+  await writeOutput(out, await renderGame(reading.game, to, reading.metadata, language));
   for (const note of notesOn(reading, to, variant)) console.error(`note: ${note}`);
 }
 

@@ -1,4 +1,5 @@
 /** The subcommands of `farm` for guests and credits. */
+
 import {
   addressToInvite,
   type Credit,
@@ -19,6 +20,7 @@ import * as z from "zod";
 import { FarmClient, type FarmFlags } from "../farm/client.ts";
 import { numberOption } from "../flags/options.ts";
 import { formatCount, formatDuration, formatTable } from "../output/figures.ts";
+import { toJsonLine } from "../system/game-file.ts";
 
 const CREDIT_HEADINGS = ["Moves", "Thread time", "Finds", "Longest"];
 
@@ -59,7 +61,7 @@ async function invite(name: string, flags: InviteFlags): Promise<void> {
     throw new UsageError("--address takes the farm's web address, such as https://example.org/krechy/");
   const { maxThreads, replace } = flags;
   const invited = await client.post("guests", invitedSchema, { name, maxThreads, address, replace });
-  console.log(flags.json ? JSON.stringify({ name: invited.name, url: invited.url }) : plainText(invited.url));
+  console.log(flags.json ? toJsonLine({ name: invited.name, url: invited.url }) : plainText(invited.url));
   if (!flags.json)
     console.error("Open this link in a browser, or give it to krechy worker --join. It is shown only once.");
   const { protocol, hostname, port } = new URL(invited.url);
@@ -77,14 +79,12 @@ async function invite(name: string, flags: InviteFlags): Promise<void> {
 
 async function revoke(name: string, flags: FarmFlags): Promise<void> {
   const guest = await new FarmClient(flags).post("guests/revoke", guestSchema, { name });
-  console.log(
-    flags.json ? JSON.stringify(guest) : `The link of ${name} no longer works. Its credit and its games stay.`,
-  );
+  console.log(flags.json ? toJsonLine(guest) : `The link of ${name} no longer works. Its credit and its games stay.`);
 }
 
 async function listGuests(flags: FarmFlags): Promise<void> {
   const guests = await new FarmClient(flags).get("guests", z.array(guestSchema));
-  if (flags.json) return console.log(JSON.stringify({ guests }));
+  if (flags.json) return console.log(toJsonLine({ guests }));
   if (guests.length === 0) return console.log("No guest has a link. Make one with krechy farm invite NAME.");
   const rows = guests.map(({ name, threads, maxThreads, credit }) => [name, threads, maxThreads, ...cellsOf(credit)]);
   console.log(formatTable(["Guest", "Threads", "At most", ...CREDIT_HEADINGS], rows));
@@ -92,7 +92,7 @@ async function listGuests(flags: FarmFlags): Promise<void> {
 
 async function listCredits(flags: FarmFlags & { limit?: number }): Promise<void> {
   const credits = await new FarmClient(flags).get(`credits?limit=${flags.limit ?? ""}`, z.array(creditSchema));
-  if (flags.json) return console.log(JSON.stringify({ credits }));
+  if (flags.json) return console.log(toJsonLine({ credits }));
   if (credits.length === 0) return console.log("Nobody has searched for this farm yet.");
   const rows = credits.map((credit) => [credit.name, credit.guest ? "guest" : "worker", ...cellsOf(credit)]);
   console.log(formatTable(["Name", "Kind", ...CREDIT_HEADINGS], rows));

@@ -1,7 +1,9 @@
 /** An experiment's results as text, JSON, CSV and a plot. */
+
 import { countOf, drawCurves, formatSettings, type Interval } from "@krechy/shared";
 import { stringify } from "csv-stringify/sync";
 import { formatCount, formatTable } from "../output/figures.ts";
+import { toJsonLine } from "../system/game-file.ts";
 import {
   type Analysis,
   type ArmResult,
@@ -77,7 +79,7 @@ export function writeJson({ measure, arms, ...analysis }: Analysis, work: number
     [`${unit}ToTarget`]: workToTarget,
     [`${unit}Ratio`]: workRatio,
   }));
-  return JSON.stringify({ [limit]: work, ...analysis, arms: named });
+  return toJsonLine({ [limit]: work, ...analysis, arms: named });
 }
 
 /** One row a run. A name that a spreadsheet would take for a formula gets an apostrophe in front. */

@@ -20,7 +20,7 @@ import {
 import { type ChangeFlags, changesOf, readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { readFigureFlag } from "../flags/start.ts";
 import { warningsOf } from "../output/hunt-wording.ts";
-import { nameOfFile, saveFile } from "../system/game-file.ts";
+import { fileOf, nameOfFile, toJsonLine, writeOutput } from "../system/game-file.ts";
 import { FarmClient, type FarmFlags } from "./client.ts";
 import { describeDetail, describeHunt, describeStatus } from "./describe.ts";
 
@@ -76,8 +76,8 @@ function fitting(action: Action, hunts: readonly HuntView[]): HuntView[] {
   return paused.length > 0 ? paused : hunts.filter(({ stoppedBy }) => stoppedBy !== "exhausted");
 }
 
-function print<Result>(result: Result, describe: (result: Result) => string, { json }: FarmFlags): void {
-  console.log(json ? JSON.stringify(result) : describe(result));
+function print<Result extends object>(result: Result, describe: (result: Result) => string, { json }: FarmFlags): void {
+  console.log(json ? toJsonLine(result) : describe(result));
 }
 
 interface RecordFlags extends FarmFlags {
@@ -91,7 +91,7 @@ interface RecordFlags extends FarmFlags {
 
 export async function saveRecord(flags: RecordFlags): Promise<void> {
   const { origin, json } = flags;
-  const out = flags.out === "-" ? undefined : flags.out;
+  const out = fileOf(flags.out);
   const format = flags.format ?? formatOfName(out);
   if (out === undefined && json && format !== "krechy") {
     throw new UsageError(`--json and --format ${format} both want standard output; add --out for the game`);
@@ -108,10 +108,8 @@ export async function saveRecord(flags: RecordFlags): Promise<void> {
     throw new KrechyError(`there is no ${kind} game yet; start a hunt with krechy farm start`);
   }
   // By its id, so that the file is the game that is described, even if the record rises meanwhile.
-  const download = (): Promise<Buffer> => client.download(`games/${record.id}?format=${format}`);
-  if (out !== undefined) await saveFile(out, await download());
-  else if (!json) process.stdout.write(await download());
-  if (json) console.log(JSON.stringify(record));
+  if (out !== undefined || !json) await writeOutput(out, await client.download(`games/${record.id}?format=${format}`));
+  if (json) console.log(toJsonLine(record));
   else console.error(`${describeRecord(record)}${out === undefined ? "" : ` Saved as ${nameOfFile(out)}.`}`);
 }
 

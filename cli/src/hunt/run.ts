@@ -9,7 +9,7 @@ import { defaultThreadCount } from "@krechy/worker";
 import { readHuntRequest, type SearchFlags } from "../flags/search.ts";
 import { checkServerFlags, type ServerFlags, startServer } from "../flags/server.ts";
 import { announceRecord, warningsOf } from "../output/hunt-wording.ts";
-import { isSameFile, saveFile } from "../system/game-file.ts";
+import { isSameFile, saveFile, toJsonLine } from "../system/game-file.ts";
 import { LongerGameError } from "../system/overwrite.ts";
 import { stopSignal } from "../system/signals.ts";
 import { checkOutput, finished, type LocalFlags, withLocalCoordinator } from "./local.ts";
@@ -113,7 +113,7 @@ async function servePage(coordinator: Coordinator, flags: ServerFlags): Promise<
 }
 
 function printResult({ hunt, game, file, out }: Outcome, { json }: HuntFlags): void {
-  console.log(json ? JSON.stringify(resultAsJson(hunt, game, file)) : describeResult(hunt, game, out ?? file));
+  console.log(json ? toJsonLine(resultAsJson(hunt, game, file)) : describeResult(hunt, game, out ?? file));
 }
 
 /** Gives the file's name, unless the file holds a longer game and keeps it. */

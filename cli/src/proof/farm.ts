@@ -9,7 +9,7 @@ import {
   writeProofReport,
 } from "@krechy/shared";
 import { FarmClient, type FarmFlags } from "../farm/client.ts";
-import { saveFile } from "../system/game-file.ts";
+import { saveFile, writeOutput } from "../system/game-file.ts";
 import { saveCertificate } from "./certificate-file.ts";
 
 export async function saveFarmReport(id: number, flags: FarmFlags & { out?: string; bFile?: string }): Promise<void> {
@@ -25,9 +25,7 @@ export async function saveFarmReport(id: number, flags: FarmFlags & { out?: stri
     if (!isCountReport(report)) throw new UsageError(`--b-file is for a count, and hunt ${id} is a proof`);
     await saveFile(flags.bFile, writeBFile(report));
   }
-  const text = isCountReport(report) ? writeCountReport(report) : writeProofReport(report);
-  if (flags.out === undefined) process.stdout.write(text);
-  else await saveFile(flags.out, text);
+  await writeOutput(flags.out, isCountReport(report) ? writeCountReport(report) : writeProofReport(report));
 }
 
 export async function saveFarmCertificate(id: number, flags: FarmFlags & { readonly out: string }): Promise<void> {

@@ -17,7 +17,7 @@ import { describeEnding, resultAsJson } from "../hunt/summary.ts";
 import { formatDuration } from "../output/figures.ts";
 import { findingsOf } from "../output/findings.ts";
 import { describeWork } from "../output/hunt-wording.ts";
-import { saveFile } from "../system/game-file.ts";
+import { saveFile, toJsonLine } from "../system/game-file.ts";
 import { readStore } from "../system/read-store.ts";
 import { saveCertificate } from "./certificate-file.ts";
 
@@ -52,7 +52,7 @@ async function conclude({ hunt, game, file, out }: Outcome, flags: ProveFlags): 
     const prefix = report?.prefix ?? proofOf(hunt).next ?? hunt.prefix;
     const proof = { prefix, proven: report !== undefined, report: reportFile, certificate };
     const outcome = { hunt, game, file: out ?? file };
-    console.log(json ? JSON.stringify({ ...resultAsJson(hunt, game, file), ...proof }) : describe(outcome, proof));
+    console.log(json ? toJsonLine({ ...resultAsJson(hunt, game, file), ...proof }) : describe(outcome, proof));
   }
 }
 

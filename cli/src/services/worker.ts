@@ -50,7 +50,8 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   try {
     const card = insists ? await finding : undefined;
     const pool = threads === 0 && card ? card : new ThreadPool({ name, threads, searches });
-    const { worker, monitor } = joinFarm(pool, farm, log);
+    const { worker, link, monitor } = joinFarm(pool, farm, log);
+    if (link instanceof GuestLink) tellGuestNews(link, log, ended.signal);
     crew.add(worker, pool);
     const trouble = (): string | undefined =>
       worker.connected
@@ -100,8 +101,13 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   }
 }
 
+interface Connection {
+  readonly link: GuestLink | RedisLink;
+  readonly monitor: LoggingMonitor;
+}
+
 /** `farm` is a guest's invitation, or the URL of Redis. */
-function joinFarm(pool: Pool, farm: Invitation | string, log: Logger): { worker: FarmWorker; monitor: LoggingMonitor } {
+function joinFarm(pool: Pool, farm: Invitation | string, log: Logger): Connection & { worker: FarmWorker } {
   const { link, monitor } = typeof farm === "string" ? linkByRedis(farm, log) : linkAsGuest(farm, log);
   const whose = pool.sender.card ? " for the GPU" : "";
   const worker = new FarmWorker(link, pool, {
@@ -113,7 +119,7 @@ function joinFarm(pool: Pool, farm: Invitation | string, log: Logger): { worker:
     if (report.kind === "failure")
       log.warn({ order: report.orderId, strategy }, `A job failed: ${plainText(report.reason)}`);
   });
-  return { worker, monitor };
+  return { worker, link, monitor };
 }
 
 /** The text is never repeated in a message, as it may hold a key. */
@@ -123,17 +129,15 @@ function checkedLink(text: string): Invitation {
   throw new UsageError("--join takes the whole link that krechy farm invite prints, in quotes: 'https://…/#lend/…'");
 }
 
-function linkAsGuest(invitation: Invitation, log: Logger): { link: GuestLink; monitor: LoggingMonitor } {
+function linkAsGuest(invitation: Invitation, log: Logger): Connection {
   // A farm may come back from an outage with a fault that somebody has to mend.
   const diagnose = (error: unknown): ["redis-down", string] | undefined =>
     /certificate|proxy/i.test(messageOf(error)) ? ["redis-down", plainText(messageOf(error))] : undefined;
   const monitor = new LoggingMonitor({ what: "the farm", address: invitation.address, diagnose }, log);
-  const link = new GuestLink(invitation);
-  tellGuestNews(link, log);
-  return { link, monitor };
+  return { link: new GuestLink(invitation), monitor };
 }
 
-function linkByRedis(url: string, log: Logger): { link: RedisLink; monitor: LoggingMonitor } {
+function linkByRedis(url: string, log: Logger): Connection {
   const { redis, monitor } = connectRedis(url, log);
   return { link: new RedisLink(redis), monitor };
 }

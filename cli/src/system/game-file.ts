@@ -127,6 +127,17 @@ export async function saveFile(path: string, contents: string | Uint8Array): Pro
   }
 }
 
+/** The file that `--out` names, unless that is standard output. */
+export function fileOf(out: string | undefined): string | undefined {
+  return out === "-" ? undefined : out;
+}
+
+export async function writeOutput(out: string | undefined, contents: string | Uint8Array): Promise<void> {
+  const file = fileOf(out);
+  if (file === undefined) process.stdout.write(contents);
+  else await saveFile(file, contents);
+}
+
 export async function makeFolder(path: string): Promise<void> {
   await mkdir(path, { recursive: true }).catch((error) => {
     throw new KrechyError(`cannot make the folder ${nameOfFile(path)}: ${describeFileFault(error)}`);
