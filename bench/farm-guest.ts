@@ -4,32 +4,27 @@
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Credit, creditSchema, workerSchema } from "@krechy/shared";
-import * as z from "zod";
-import { launchRedis } from "../test/support/redis-server.ts";
 import { delayedLink } from "./support/delayed-link.ts";
-import { start, startCoordinator, until } from "./support/processes.ts";
+import { start, startFarm, until } from "./support/processes.ts";
 
 const STRATEGY = process.argv[2] ?? "archive";
 const DELAY_MS = 100;
 const SETTLE_SECONDS = 5;
 const MEASURE_SECONDS = Number(process.env.KRECHY_BENCH_SECONDS ?? 45);
 
-const redis = await launchRedis({ persistent: true });
-const farm = await startCoordinator(redis.url);
+const farm = await startFarm();
 const link = await farm.invite("guest", await delayedLink(farm.url, DELAY_MS));
-start("worker", "--redis", redis.url, "--name", "worker", "--threads", 1);
+farm.startWorker("--name", "worker", "--threads", 1);
 start("worker", "--join", link, "--threads", 1);
 
-const get = async <Answer>(path: string, schema: z.ZodType<Answer>): Promise<Answer> =>
-  schema.parse(await (await fetch(new URL(path, farm.url))).json());
-await until(async () => (await get("/api/workers", z.array(workerSchema))).length === 2);
-await farm.post("/api/hunts", { strategy: STRATEGY });
+await until(async () => (await farm.get("/api/workers", workerSchema.array())).length === 2);
+await farm.startHunt({ strategy: STRATEGY });
 await sleep(1000 * SETTLE_SECONDS);
 
 /** A credit is up to date only at the moment when it changes. */
 async function freshCredit(name: string): Promise<Credit & { at: number }> {
   const read = async (): Promise<Credit | undefined> =>
-    (await get("/api/credits", z.array(creditSchema))).find((credit) => credit.name === name);
+    (await farm.get("/api/credits", creditSchema.array())).find((credit) => credit.name === name);
   const stale = await read();
   const fresh = await until(async () => {
     const credit = await read();
@@ -56,5 +51,5 @@ console.log(
   `Guest over worker, with ${DELAY_MS} ms each way: ${(guest.speed / worker.speed).toFixed(3)} of the moves, ` +
     `${(guest.busy / worker.busy).toFixed(3)} of the time spent searching`,
 );
-await redis.stop();
+await farm.stop();
 process.exit();

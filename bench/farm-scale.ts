@@ -5,8 +5,7 @@ import { FarmWorker, GuestLink, RedisLink } from "@krechy/worker/farm";
 import type { Pool } from "@krechy/worker/portable";
 import { Redis } from "ioredis";
 import { mean } from "../shared/src/statistics.ts";
-import { launchRedis } from "../test/support/redis-server.ts";
-import { metricIn, residentMegabytes, startCoordinator } from "./support/processes.ts";
+import { residentMegabytes, startFarm } from "./support/processes.ts";
 import { simulatedPool } from "./support/simulated-pool.ts";
 
 const THREADS = Number(process.argv[2] ?? 10_000);
@@ -18,11 +17,7 @@ const LONGEST_START_SECONDS = 120;
 const MEASURE_SECONDS = Number(process.env.KRECHY_BENCH_SECONDS ?? 60);
 const SCRAPE_SECONDS = 5;
 
-// So that the servers and the scratch folder are cleaned up.
-process.on("SIGINT", () => process.exit(1));
-
-const redis = await launchRedis({ persistent: true });
-const farm = await startCoordinator(redis.url);
+const farm = await startFarm();
 let linkFaults = 0;
 const monitor = { works: () => {}, fails: () => void linkFaults++ };
 
@@ -32,11 +27,17 @@ function join(link: RedisLink | GuestLink, name: string, threads: number): Pool 
   return pool;
 }
 
+/** The sum of the series in a scrape that begin with these words. */
+function metricIn(scrape: string, series: string): number {
+  const lines = scrape.split("\n").filter((line) => line.startsWith(series));
+  return lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
+}
+
 const links: string[] = [];
 for (let n = 0; n < GUEST_THREADS / THREADS_A_GUEST; n++) links.push(await farm.invite(`guest-${n}`));
 const guests = links.map((link) => join(new GuestLink(readLink(link) as Invitation), "guest", THREADS_A_GUEST));
 const workers = Array.from({ length: (THREADS - GUEST_THREADS) / THREADS_A_WORKER }, (_, n) => {
-  const connection = new Redis(redis.url, { maxRetriesPerRequest: null }).on("error", () => {});
+  const connection = new Redis(farm.redisUrl, { maxRetriesPerRequest: null }).on("error", () => {});
   return join(new RedisLink(connection), `worker-${n}`, THREADS_A_WORKER);
 });
 const everyone = [...guests, ...workers];
@@ -49,7 +50,7 @@ void fetch(new URL("/api/events", farm.url)).then(({ body }) => body?.pipeTo(new
 const scrape = async (): Promise<string> => (await fetch(new URL("/metrics", farm.url))).text();
 while (metricIn(await scrape(), "krechy_threads{") < THREADS) await sleep(1000);
 
-await farm.post("/api/hunts", { strategy: STRATEGY });
+await farm.startHunt({ strategy: STRATEGY });
 const startedAt = performance.now();
 const secondsSince = (time: number): number => (performance.now() - time) / 1000;
 let megabytes = 0;
@@ -94,6 +95,5 @@ console.log(
     `the simulated workers used ${((user + system) / 1e6 / seconds).toFixed(3)} CPU s a second`,
   ].join("\n  "),
 );
-await farm.kill("SIGTERM");
-await redis.stop();
+await farm.stop();
 process.exit();

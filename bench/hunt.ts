@@ -1,4 +1,4 @@
-/** What `krechy hunt` costs on top of its kernel: time, a second thread, memory and start-up. */
+/** What `krechy hunt` costs on top of its kernel: time, memory and start-up. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,22 +13,14 @@ const kernel = loadKernel("5T");
 kernel.run(coldJob("5T", "archive", 0, 2e7));
 
 const overBare: number[] = [];
-const overOneThread: number[] = [];
-const ceiling: number[] = [];
 for (let seed = 1; seed <= ROUNDS; seed++) {
   // The hunt's first job is this very job, so both do the same work.
   const startedAt = performance.now();
   const bare = (1000 * kernel.run(coldJob("5T", "archive", seed, MOVES)).work.moves) / (performance.now() - startedAt);
   const one = await hunt("--seed", seed, "--threads", 1, "--max-moves", MOVES);
-  const two = await hunt("--seed", seed, "--threads", 2, "--time", one.seconds);
-  // Two processes share nothing, so they show what the machine's second core is worth.
-  const pair = await Promise.all([0, 1].map(() => hunt("--seed", seed, "--threads", 1, "--time", one.seconds)));
-  ceiling.push(pair.reduce((sum, each) => sum + each.moves / each.seconds, 0) / (one.moves / one.seconds));
   overBare.push(one.moves / one.seconds / bare);
-  overOneThread.push(two.moves / two.seconds / (one.moves / one.seconds));
 }
 console.log(`Whole hunt over bare kernel: ${spread(overBare)}`);
-console.log(`Two threads over one: ${spread(overOneThread)}; two processes over one: ${spread(ceiling)}`);
 
 // The page's server loads while the first job runs, and holds up only its report.
 for (const web of ["--no-web", "--port=0"]) {

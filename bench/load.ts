@@ -1,13 +1,12 @@
-/** Whether the API's loads hold up a real coordinator and worker: `load.ts [path of another build's krechy.js]`. */
-import { type ChildProcess, fork, spawn } from "node:child_process";
+/** Whether the API's loads hold up a real coordinator and worker. */
+import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { type ClientRequest, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { type Move, replay, writeGame } from "@krechy/shared";
-import { launchRedis } from "../test/support/redis-server.ts";
-import { FOUND_GAME, FOUND_TEXT, residentMegabytes, scratchFolder, until } from "./support/processes.ts";
+import { type Move, replay, statusSchema, writeGame } from "@krechy/shared";
+import { FOUND_GAME, FOUND_TEXT, residentMegabytes, startFarm, until } from "./support/processes.ts";
 
 const GAMES = 1000;
 const HUNTS = 1000;
@@ -123,38 +122,22 @@ async function measure([title, count, send]: Load, prober: ChildProcess, coordin
   );
 }
 
-async function main(bin = fileURLToPath(new URL("../dist/bin/krechy.js", import.meta.url))): Promise<void> {
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
-  const redis = await launchRedis({ persistent: true });
-  const run = (...words: string[]): ChildProcess => {
-    const child = spawn(process.execPath, [bin, ...words, "--redis", redis.url], {
-      stdio: ["ignore", "ignore", "pipe"],
-    });
-    process.prependListener("exit", () => child.kill("SIGKILL"));
-    return child;
-  };
-  const coordinator = run("coordinator", "--data", scratchFolder(), "--port", "0");
-  let log = "";
-  coordinator.stderr?.on("data", (text) => {
-    log += text;
-  });
-  const url = await until(() => /"url":"([^"]+)"/.exec(log)?.[1]);
-
+async function main(): Promise<void> {
+  const farm = await startFarm();
+  const { url } = farm;
   for (let stored = 0; stored < GAMES; ) if ((await call(`${url}/api/games`, ordinaryGame())) === 201) stored++;
-  const finishedHunt = JSON.stringify({ from: FOUND_TEXT, prefix: 20, target: 1 });
-  for (let count = 0; count < HUNTS; count++) await call(`${url}/api/hunts`, finishedHunt);
-  const worker = run("worker", "--threads", "1");
-  worker.stderr?.resume();
-  await call(`${url}/api/hunts`, JSON.stringify({ strategy: "random" }));
-  await until(async () => (await (await fetch(`${url}/api/status`)).json()).movesPerSecond > 0);
+  for (let count = 0; count < HUNTS; count++) await farm.startHunt({ from: FOUND_TEXT, prefix: 20, target: 1 });
+  const worker = farm.startWorker("--threads", 1);
+  await farm.startHunt({ strategy: "random" });
+  await until(async () => (await farm.get("/api/status", statusSchema)).movesPerSecond > 0);
 
-  const prober = fork(fileURLToPath(import.meta.url), [url, String(worker.pid)], { serialization: "advanced" });
+  const prober = fork(fileURLToPath(import.meta.url), [url, String(worker.child.pid)], { serialization: "advanced" });
   await once(prober, "message");
-  for (const load of loadsOn(url)) await measure(load, prober, coordinator.pid);
+  for (const load of loadsOn(url)) await measure(load, prober, farm.child.pid);
   prober.kill();
-  await redis.stop();
+  await farm.stop();
   process.exit();
 }
 
 const [first, second] = process.argv.slice(2);
-await (process.send ? probe(first as string, second as string) : main(first));
+await (process.send ? probe(first as string, second as string) : main());

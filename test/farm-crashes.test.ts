@@ -1,4 +1,4 @@
-/** Real processes, really killed, with default settings. How soon the farm recovers is measured in `bench/`. */
+/** Real processes, really killed, with default settings. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { HEARTBEATS_KEY } from "@krechy/shared";
 import { expect, test } from "vitest";

@@ -2,16 +2,20 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Game, type HuntView, huntSchema, invitedSchema, readGame } from "@krechy/shared";
+import type * as z from "zod";
+import { launchRedis } from "../../test/support/redis-server.ts";
 
 const BIN = fileURLToPath(new URL("../../dist/bin/krechy.js", import.meta.url));
 
 export const FOUND_TEXT = readFileSync(new URL("../../test/fixtures/found-172.txt", import.meta.url), "utf8");
 export const FOUND_GAME = readGame(FOUND_TEXT).game as Game;
+
+export const MACHINE = `Node ${process.version}, ${cpus()[0]?.model}`;
 
 export interface Running {
   readonly child: ChildProcess;
@@ -22,10 +26,16 @@ export interface Running {
 
 export interface Farm extends Running {
   readonly url: string;
-  post(path: string, body?: object): Promise<HuntView>;
+  readonly redisUrl: string;
+  get<Answer>(path: string, schema: z.ZodType<Answer>): Promise<Answer>;
+  /** Returns the new hunt's id. */
+  startHunt(request: object): Promise<number>;
   hunt(id: number): Promise<HuntView>;
   /** Returns the guest's link. */
   invite(name: string, address?: string): Promise<string>;
+  startWorker(...flags: (string | number)[]): Running;
+  /** Ends the coordinator and its Redis. */
+  stop(): Promise<void>;
 }
 
 const atExit: (() => void)[] = [];
@@ -56,29 +66,38 @@ export function start(...words: (string | number)[]): Running {
   return { child, output, ended, kill };
 }
 
-/** A new hunt in a data directory of its own, run to its limit. */
-export async function hunt(...flags: (string | number)[]): Promise<Pick<HuntView, "score" | "moves" | "seconds">> {
-  const run = start("hunt", "--data", scratchFolder(), "--port", 0, "--json", ...flags);
-  await run.ended;
-  if (run.child.exitCode !== 0) throw new Error(run.output.stderr);
-  return JSON.parse(run.output.stdout);
+/** Runs a command to its end, and gives what it printed. */
+export async function run(...words: (string | number)[]): Promise<string> {
+  const { ended, child, output } = start(...words);
+  await ended;
+  if (child.exitCode !== 0) throw new Error(output.stderr);
+  return output.stdout;
 }
 
-export async function startCoordinator(redisUrl: string, data = scratchFolder()): Promise<Farm> {
-  const run = start("coordinator", "--redis", redisUrl, "--data", data, "--port", 0);
-  const url = await until(() => /"url":"([^"]+)"/.exec(run.output.stderr)?.[1]);
-  const ask = async (path: string, init?: RequestInit): Promise<HuntView> =>
-    huntSchema.parse(await (await fetch(new URL(path, url), init)).json());
-  const headers = { "content-type": "application/json" };
+/** A new hunt in a data directory of its own, run to its limit. */
+export async function hunt(...flags: (string | number)[]): Promise<Pick<HuntView, "score" | "moves" | "seconds">> {
+  return JSON.parse(await run("hunt", "--data", scratchFolder(), "--port", 0, "--json", ...flags));
+}
+
+/** A coordinator, with a Redis of its own. */
+export async function startFarm(): Promise<Farm> {
+  // So that the servers and the scratch folder are cleaned up.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+  const redis = await launchRedis({ persistent: true });
+  const coordinator = start("coordinator", "--redis", redis.url, "--data", scratchFolder(), "--port", 0);
+  const url = await until(() => /"url":"([^"]+)"/.exec(coordinator.output.stderr)?.[1]);
+  const ask = async <Answer>(path: string, schema: z.ZodType<Answer>, body?: object): Promise<Answer> =>
+    schema.parse(await (await fetch(url + path, body && { method: "POST", body: JSON.stringify(body) })).json());
   return {
-    ...run,
+    ...coordinator,
     url,
-    post: (path, body = {}) => ask(path, { method: "POST", headers, body: JSON.stringify(body) }),
-    hunt: (id) => ask(`/api/hunts/${id}`),
-    invite: async (name, address) => {
-      const request = { method: "POST", headers, body: JSON.stringify({ name, address }) };
-      return invitedSchema.parse(await (await fetch(new URL("/api/guests", url), request)).json()).url;
-    },
+    redisUrl: redis.url,
+    get: ask,
+    startHunt: async (request) => (await ask("/api/hunts", huntSchema, request)).id,
+    hunt: (id) => ask(`/api/hunts/${id}`, huntSchema),
+    invite: async (name, address) => (await ask("/api/guests", invitedSchema, { name, address })).url,
+    startWorker: (...flags) => start("worker", "--redis", redis.url, ...flags),
+    stop: () => coordinator.kill().then(redis.stop),
   };
 }
 
@@ -95,10 +114,4 @@ export async function until<Value>(read: () => Value | Promise<Value>, everyMs =
 /** Needs `ps`. */
 export function residentMegabytes(pid: number | undefined): number {
   return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024);
-}
-
-/** The sum of the series in a scrape that begin with these words. */
-export function metricIn(scrape: string, series: string): number {
-  const lines = scrape.split("\n").filter((line) => line.startsWith(series));
-  return lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
 }

@@ -1,31 +1,25 @@
 /**
- * A lent browser thread against a Redis worker's thread, on the same jobs of one coordinator, turn about. The browser
- * is charged for all of its processes, with the page in view and drawing. It needs Linux, and takes about two minutes.
- *
- *     npm run build && npx tsx bench/lend.ts [STRATEGY]
+ * A local thread, a Redis worker's and a lent browser's, turn about on the same jobs: `threads.ts [strategy] [moves]`.
+ * The browser is charged for all of its processes, with the page in view and drawing. It needs Linux.
  */
 import { readFileSync } from "node:fs";
-import { cpus } from "node:os";
 import { DEFAULT_STRATEGY } from "@krechy/shared";
 import { spread } from "../shared/src/statistics.ts";
 import { launchChromium } from "../test/page/support/chromium.ts";
-import { launchRedis } from "../test/support/redis-server.ts";
-import { start, startCoordinator, until } from "./support/processes.ts";
+import { hunt, MACHINE, startFarm, until } from "./support/processes.ts";
 
-const ROUNDS = 3;
+const STRATEGY = process.argv[2] ?? DEFAULT_STRATEGY;
 /** Long beside the few seconds that an idle guest takes to notice a new hunt. */
-const MOVES = 3e9;
+const MOVES = Number(process.argv[3] ?? 3e9);
 /** Lets each side start its thread and compile its kernel before it is timed. */
 const WARM_UP_MOVES = 2e7;
+const ROUNDS = 3;
 const TICKS_A_SECOND = 100;
 
-const KINDS = ["processor", "clock"] as const;
+/** In seconds. */
+type Cost = Readonly<Record<"processor" | "clock", number>>;
 
-type Cost = Readonly<Record<(typeof KINDS)[number], number>>;
-
-const strategy = process.argv[2] ?? DEFAULT_STRATEGY;
-const redis = await launchRedis();
-const farm = await startCoordinator(redis.url);
+const farm = await startFarm();
 const browser = await launchChromium();
 const devTools = await browser.newBrowserCDPSession();
 const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, locale: "en-US" });
@@ -33,7 +27,7 @@ await page.goto(await farm.invite("bench"));
 await page.getByLabel("Threads").selectOption("1");
 
 async function huntSeconds(seed: number, maxMoves: number): Promise<number> {
-  const { id } = await farm.post("/api/hunts", { strategy, seed, maxMoves });
+  const id = await farm.startHunt({ strategy: STRATEGY, seed, maxMoves });
   await until(async () => (await farm.hunt(id)).state === "finished");
   return (await farm.hunt(id)).seconds;
 }
@@ -46,7 +40,7 @@ async function measure(seed: number, processorSeconds: () => number | Promise<nu
 }
 
 async function byWorker(seed: number): Promise<Cost> {
-  const worker = start("worker", "--redis", redis.url, "--threads", 1, "--metrics-port", 0);
+  const worker = farm.startWorker("--threads", 1);
   const cost = await measure(seed, () => {
     // After the program's name, the 12th and 13th fields are its user and system time.
     const fields = readFileSync(`/proc/${worker.child.pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
@@ -67,18 +61,15 @@ async function byBrowser(seed: number): Promise<Cost> {
   return cost;
 }
 
-console.log(`Chromium ${browser.version()}, Node ${process.version}, ${cpus()[0]?.model}`);
-const rounds: [Cost, Cost][] = [];
+const rounds: { local: number; worker: Cost; tab: Cost }[] = [];
 for (let seed = 1; seed <= ROUNDS; seed++) {
-  const [worker, tab] = [await byWorker(seed), await byBrowser(seed)];
-  rounds.push([worker, tab]);
-  const seconds = KINDS.map((kind) => `${worker[kind].toFixed(1)} / ${tab[kind].toFixed(1)} s of ${kind}`);
-  console.log(`Seed ${seed}, worker / browser: ${seconds.join(", ")}`);
+  const local = await hunt("--strategy", STRATEGY, "--seed", seed, "--threads", 1, "--max-moves", MOVES);
+  rounds.push({ local: local.seconds, worker: await byWorker(seed), tab: await byBrowser(seed) });
 }
-for (const kind of KINDS) {
-  const ratios = rounds.map(([worker, tab]) => worker[kind] / tab[kind]);
-  console.log(`Browser thread over Redis thread, ${strategy}, by ${kind} time: ${spread(ratios)} (target 0.8)`);
+console.log(`${STRATEGY}; Chromium ${browser.version()}, ${MACHINE}`);
+console.log(`Redis thread over local thread: ${spread(rounds.map(({ local, worker }) => local / worker.clock))}`);
+for (const kind of ["processor", "clock"] as const) {
+  const ratios = rounds.map(({ worker, tab }) => worker[kind] / tab[kind]);
+  console.log(`Browser thread over Redis thread, by ${kind} time: ${spread(ratios)}`);
 }
-await browser.close();
-await redis.stop();
-process.exit();
+await Promise.all([browser.close(), farm.stop()]);
