@@ -1,7 +1,10 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { binaryOf, MODULES } from "../../scripts/build-kernel.ts";
+import { compile } from "../../scripts/compile-kernel.ts";
 import { debugKernels, spoil } from "../../test/support/debug-kernel.ts";
+import { scratchFolder } from "../../test/support/krechy.ts";
 import { coldJob } from "./kernel.ts";
 
 /** A table has a word for each track: 32 rows, as many columns, and as many diagonals of each kind. */
@@ -29,9 +32,25 @@ test.each([
   expect(() => search.step()).toThrow(caught);
 });
 
+const releaseOf = (name) => readFileSync(new URL(`../../dist/wasm/${name}.wasm`, import.meta.url));
+
 test("no release has an assertion or an audit in it", async () => {
   const holdsAssertions = (binary) => Buffer.from(binary).includes(Buffer.from("kernel/assembly/", "utf16le"));
   expect(holdsAssertions(await binaryOf({ strategy: "archive", variant: "5T" }, true))).toBe(true);
-  const releaseOf = (name) => readFileSync(new URL(`../../dist/wasm/${name}.wasm`, import.meta.url));
   expect(MODULES.filter((name) => holdsAssertions(releaseOf(name)))).toEqual([]);
+});
+
+test("the release of 5T is byte for byte what it would be with no assertion and no audit in its source", async () => {
+  const folder = scratchFolder();
+  cpSync("kernel/assembly", folder, { recursive: true });
+  const stripped = readdirSync(folder, { recursive: true }).filter((name) => {
+    if (!name.endsWith(".ts")) return false;
+    const source = readFileSync(join(folder, name), "utf8");
+    const bare = source.replaceAll(/^ *(if \(DEBUG\b|assert\().*;$/gm, "");
+    writeFileSync(join(folder, name), bare);
+    return bare !== source;
+  });
+  expect(stripped).toContain("backtrack.ts");
+  const { binary } = await compile({ variant: "5T", entries: [join(folder, "index.ts")], debug: false });
+  expect(releaseOf("5T").equals(binary)).toBe(true);
 });
