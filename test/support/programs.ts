@@ -32,7 +32,8 @@ type Packages = (typeof PACKAGES)[Command];
 const PROGRAM_FOLDERS = ["usr/lib/chromium", "usr/bin", "usr/sbin"];
 
 /** A system that lacks a browser may lack fonts too. */
-const FONTS = `<fontconfig><dir prefix="relative">usr/share/fonts</dir><cachedir prefix="relative">.</cachedir></fontconfig>`;
+const fontsIn = (root: string): string =>
+  `<fontconfig><dir prefix="relative">usr/share/fonts</dir><cachedir>${root}</cachedir></fontconfig>`;
 
 export interface Program {
   readonly path: string;
@@ -89,7 +90,7 @@ async function unpack(packages: Packages, root: string): Promise<void> {
     mkdirSync(root);
     try {
       await source(packages, root);
-      writeFileSync(join(root, "fonts.conf"), FONTS);
+      writeFileSync(join(root, "fonts.conf"), fontsIn(root));
       return writeFileSync(join(root, COMPLETE), "");
     } catch (error) {
       failures.push((error as Error).message.trim());
