@@ -46,6 +46,17 @@ test("a webhook is posted through the proxy with no tunnel, but not one on this 
   expect([hook.taken.length, proxy.asked]).toEqual([2, [`POST ${far(hook.url)}`]]);
 });
 
+// A guest takes these words from the same table.
+test.each([
+  ["has expired", { days: -1 }],
+  ["is for another name", { name: "other.test" }],
+])("a webhook's trusted certificate that %s is called so", async (reason, certificate) => {
+  const [front, proxy] = [await startTlsFront((await startWebhook()).url, certificate), await startForwardProxy()];
+  const env = { HTTPS_PROXY: proxy.host, NODE_EXTRA_CA_CERTS: front.certificate };
+  const { code, stderr } = await run(["notify", `https://${FAR_HOST}:${front.port}/`], env);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(`its certificate ${reason}`)]);
+});
+
 describe("a guest and a webhook give the true reason", () => {
   async function expectReason(address, env, reason) {
     const worker = join(address, `guest_${"0".repeat(48)}`, env);
@@ -55,14 +66,10 @@ describe("a guest and a webhook give the true reason", () => {
     expect(worker.output.stderr).not.toContain("secret");
   }
 
-  test.each([
-    ["has expired", { days: -1 }, true],
-    ["is for another name", { name: "other.test" }, true],
-    ["is not trusted", {}, false],
-  ])("for a certificate that %s", async (reason, certificate, isTrusted) => {
-    const [front, proxy] = [await startTlsFront((await startWebhook()).url, certificate), await startForwardProxy()];
-    const env = { HTTPS_PROXY: proxy.host, NODE_EXTRA_CA_CERTS: isTrusted ? front.certificate : "" };
-    await expectReason(`https://${FAR_HOST}:${front.port}/`, env, `its certificate ${reason}`);
+  test("for a certificate that is not trusted", async () => {
+    const [front, proxy] = [await startTlsFront((await startWebhook()).url), await startForwardProxy()];
+    const reason = "its certificate is not trusted";
+    await expectReason(`https://${FAR_HOST}:${front.port}/`, { HTTPS_PROXY: proxy.host }, reason);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openByHand, planOf, runOrder, SENDER } from "./support/hand-broker.ts";
 import { scratchFolder } from "./support/krechy.ts";
 
-const STEP_SECONDS = 0.05;
+const STEP_SECONDS = 0.1;
 
 /** Moves a second, by the hunt's seed, so that equal work would not be equal time. */
 const speedOf = ({ seed }) => [15e6, 60e6, 30e6][seed % 3];

@@ -2,10 +2,13 @@ import { SEARCHES, searchSignature } from "@krechy/shared";
 import { describe, expect, test } from "vitest";
 import { loadKernel, measureSearch, runSamples } from "./node.ts";
 
-const samplesOf = (strategy) =>
-  SEARCHES.filter((search) => search.strategy === strategy).flatMap((search) =>
-    runSamples(loadKernel(search.variant), search),
-  );
+const samples = {};
+
+function samplesOf(strategy) {
+  const searches = SEARCHES.filter((search) => search.strategy === strategy);
+  samples[strategy] ??= searches.flatMap((search) => runSamples(loadKernel(search.variant), search));
+  return samples[strategy];
+}
 
 describe.each(SEARCHES)("the $strategy search in $variant", (search) => {
   test("has its recorded signature; if it was meant to change, raise its version", () => {
@@ -17,9 +20,8 @@ describe("the self-test", () => {
   test.each(["archive", "random", "backtrack"])(
     "of the %s search has cold jobs and prefixes, and finds a game in each",
     (strategy) => {
-      const samples = samplesOf(strategy);
-      expect(new Set(samples.map(({ job }) => job.prefix.length > 0))).toEqual(new Set([true, false]));
-      expect(samples.filter(({ result }) => !result.best)).toEqual([]);
+      expect(new Set(samplesOf(strategy).map(({ job }) => job.prefix.length > 0))).toEqual(new Set([true, false]));
+      expect(samplesOf(strategy).filter(({ result }) => !result.best)).toEqual([]);
     },
   );
 
