@@ -18,8 +18,8 @@ async function hunt(data, ...flags) {
   return { ...JSON.parse(stdout), stderr };
 }
 
-async function huntUntilFirstGame(data, flags) {
-  const run = startKrechy(words(data, flags));
+async function huntUntilFirstGame(data, flags, options = {}) {
+  const run = startKrechy(words(data, flags), options);
   await expect.poll(() => existsSync(join(data, "best-5T.txt")), { interval: 20 }).toBe(true);
   return run;
 }
@@ -114,7 +114,7 @@ describe("a hunt", () => {
   });
 
   test.runIf(process.platform === "linux")("lowers the priority of its search threads alone (Linux only)", async () => {
-    const { child } = await huntUntilFirstGame(scratchFolder(), ["--threads", 2]);
+    const { child } = await huntUntilFirstGame(scratchFolder(), ["--threads", 2], { fresh: true });
     const niceOf = (task) => Number(readFileSync(`/proc/${child.pid}/task/${task}/stat`, "utf8").split(" ")[18]);
     const lowered = () => readdirSync(`/proc/${child.pid}/task`).filter((task) => niceOf(task) >= 10);
     await expect.poll(() => lowered().length).toBeGreaterThanOrEqual(2);

@@ -55,9 +55,12 @@ export function measureSearch(kernel: Kernel, search: SearchName): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
-/** Every search with the signature that it has on this machine. */
-export function measureSearches(): (SearchName & { readonly signature: string })[] {
-  return SEARCHES.map((search) => ({ ...search, signature: measureSearch(loadKernel(search.variant), search) }));
+let measured: readonly (SearchName & { readonly signature: string })[] | undefined;
+
+/** Every search with the signature that it has on this machine. A process measures them once. */
+export function measureSearches(): NonNullable<typeof measured> {
+  measured ??= SEARCHES.map((search) => ({ ...search, signature: measureSearch(loadKernel(search.variant), search) }));
+  return measured;
 }
 
 /** Sorts an object's fields and drops those that are zero, so that a new strategy's counter changes no other's text. */

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { BRIEF_RUN_FLAGS } from "./engine.ts";
 
 export const BIN = fileURLToPath(new URL("../../dist/bin/krechy.js", import.meta.url));
 
@@ -41,7 +42,12 @@ const idle = new Map();
 function takeWarmProcess(command) {
   const [child, loaded = []] = [...idle].find(([, commands]) => commands.includes(command)) ??
     [...idle].at(0) ?? [
-      fork(WARM_PROCESS, [BIN, END_MARK], { env: CLEAN_ENV, execArgv: [], silent: true, serialization: "advanced" }),
+      fork(WARM_PROCESS, [BIN, END_MARK], {
+        env: CLEAN_ENV,
+        execArgv: BRIEF_RUN_FLAGS,
+        silent: true,
+        serialization: "advanced",
+      }),
     ];
   idle.delete(child);
   if (loaded.length === 0) child.on("exit", () => idle.delete(child));

@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
+import { stopMonitors } from "./reuse.js";
 
 const [bin, endMark] = process.argv.slice(2);
 const emitters = [process, process.stdout, process.stderr];
@@ -55,6 +56,7 @@ async function run({ args, cwd, env, input }) {
   }
   for (const timer of timers) clearTimeout(timer);
   timers.clear();
+  stopMonitors();
   for (const name of Object.keys(env)) delete process.env[name];
   Object.assign(process.env, startEnv);
   console.warn = warn;

@@ -46,10 +46,12 @@ const PLAYWRIGHT_FEATURES = [
   "ThirdPartyStoragePartitioning",
 ];
 
-export async function launchChromium({ webgpu = false } = {}): Promise<Browser> {
+/** `brief` is for pages that live too briefly to repay having their scripts optimised. */
+export async function launchChromium({ webgpu = false, brief = false } = {}): Promise<Browser> {
   const features = `--disable-features=${[...COSTLY_FEATURES, ...PLAYWRIGHT_FEATURES]}`;
   const graphics = webgpu ? ["--enable-unsafe-webgpu"] : ["--disable-gpu", "--disable-software-rasterizer"];
-  const args = [...graphics, "--disable-quic", "--kiosk", features];
+  const engine = brief ? ["--js-flags=--no-opt --no-maglev --no-flush-bytecode"] : [];
+  const args = [...graphics, ...engine, "--disable-quic", "--kiosk", features];
   const { path, env } = await findChromium();
   return chromium.launch({ executablePath: path, env, args });
 }

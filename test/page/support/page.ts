@@ -25,7 +25,7 @@ let launching = null;
 const idlePages = new Map();
 
 async function newPage(options) {
-  launching ??= launchChromium();
+  launching ??= launchChromium({ brief: true });
   const browser = await skipIfMissing(launching);
   const context = await browser.newContext({
     viewport: { width: 1280, height: 900 },

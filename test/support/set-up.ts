@@ -1,0 +1,4 @@
+import { afterEach } from "vitest";
+import { stopMonitors } from "./reuse.js";
+
+afterEach(stopMonitors);
