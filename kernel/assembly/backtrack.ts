@@ -22,7 +22,7 @@ import {
   yOf,
 } from "./board";
 import { lengthOf, MAX_MOVES, moveAt, setLength, setMove } from "./game";
-import { appendLinesThrough, LIST_BYTES, listLegalLines } from "./lines";
+import { appendLinesThrough, keepLegal, LIST_BYTES, listLegalLines } from "./lines";
 import { sift } from "./sieve";
 import { BEST, CURRENT, countMoves, countOutgrown, keepIfBest, movesPlayed, reserve, SCRATCH } from "./tally";
 
@@ -190,17 +190,6 @@ function takeBack(level: i32): void {
   toggleDot(cellOf(move));
   store<u32>(trackOffset(lineOf(move)), load<u32>(frameAt(level), OPEN_BEFORE), OPEN);
   if (DEBUG) auditBoard(level);
-}
-
-/** Copies the lines that are still legal to `list` and returns its end. */
-function keepLegal(from: usize, to: usize, list: usize): usize {
-  let end = list;
-  for (let at = from; at < to; at += 2) {
-    const line = <u32>load<u16>(at);
-    store<u16>(end, line);
-    end += usize(holeOf(line) !== 0) * 2;
-  }
-  return end;
 }
 
 function frameAt(level: i32): usize {

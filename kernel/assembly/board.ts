@@ -151,7 +151,8 @@ export function play(line: Line, cell: Cell): void {
   toggleDot(cell);
 }
 
-function inkLine(line: Line): void {
+/** Closes the starts of the lines that overlap this one. */
+export function inkLine(line: Line): void {
   const track = trackOffset(line);
   store<u32>(track, load<u32>(track, OPEN) & rotl<u32>(rotr<u32>(~CONFLICT_MASK, LINE_REACH), line), OPEN);
 }

@@ -3,6 +3,11 @@ import { clearBoard, Line } from "./board";
 import { LIST_BYTES, listLegalLines } from "./lines";
 import { clearTally } from "./tally";
 
+export { cellAlong, MAX_SPAN, moveOf, play, saveBase, toggleDot } from "./board";
+export { seedChance } from "./chance";
+export { lengthOf, MAX_FREE_DOTS, MAX_MOVES, moveAt, startDotAt } from "./game";
+export { BEST, CURRENT, gamesOutgrown, gamesPlayed, movesPlayed } from "./tally";
+
 const LEGAL_LINES = memory.data(<i32>LIST_BYTES, 64);
 
 /** Forgets the last search. The arguments have a bit for each column and row that the starting dots span. */

@@ -23,10 +23,6 @@ export {
   shallowest,
   surveyBacktrack,
 } from "./backtrack";
-export { cellAlong, MAX_SPAN, moveOf, play, saveBase, toggleDot } from "./board";
-export { seedChance } from "./chance";
-export { findLegalLines, legalLine, reset } from "./common";
-export { lengthOf, MAX_FREE_DOTS, MAX_MOVES, moveAt, startDotAt } from "./game";
+export * from "./common";
 export { beginPlayouts, playoutsOfLength, runPlayouts } from "./random";
 export { beginRound, siftedSize } from "./sieve";
-export { BEST, CURRENT, gamesOutgrown, gamesPlayed, movesPlayed } from "./tally";

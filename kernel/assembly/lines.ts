@@ -1,5 +1,19 @@
 // Finding legal lines, and appending them to lists of 16-bit lines without a branch.
-import { Cell, columnOf, DOTS, fallingOf, LINE_MASK, LINES, OPEN, risingOf, rowOf, xOf, yOf } from "./board";
+import {
+  Cell,
+  columnOf,
+  DOTS,
+  fallingOf,
+  holeOf,
+  LINE_MASK,
+  LINES,
+  OPEN,
+  restoreBase,
+  risingOf,
+  rowOf,
+  xOf,
+  yOf,
+} from "./board";
 
 /** A line becomes legal at most once, so no list is ever longer; the rest is room for one vector's overhang. */
 export const LIST_BYTES: usize = LINES * 2 + 16;
@@ -8,24 +22,33 @@ export const LIST_BYTES: usize = LINES * 2 + 16;
 export const LOOK_BACK: u32 = LINE_LENGTH - 1;
 export const WINDOWS: u32 = 1 << (2 * LINE_LENGTH - 1);
 
-/** For the points around a dot on one track, the lines among them that lack exactly one dot, and exactly two. */
+/** For the points around a dot on one track, the lines among them that lack no dot, exactly one, and exactly two. */
+export const FULL = memory.data(<i32>WINDOWS, 64);
 export const ONE_SHORT = memory.data(<i32>WINDOWS, 64);
 export const TWO_SHORT = memory.data(<i32>WINDOWS, 64);
 
 /** For each set of five bits, the indexes of its bits as one vector of 16-bit numbers. */
 const BIT_INDEXES = memory.data(32 * 16, 64);
 
-for (let window: u32 = 0; window < WINDOWS; window++) {
-  for (let start: u32 = 0; start <= LOOK_BACK; start++) {
-    const missing = popcnt(~(window >> start) & LINE_MASK);
-    store<u8>(<usize>window, load<u8>(<usize>window, ONE_SHORT) | (u8(missing === 1) << (<u8>start)), ONE_SHORT);
-    store<u8>(<usize>window, load<u8>(<usize>window, TWO_SHORT) | (u8(missing === 2) << (<u8>start)), TWO_SHORT);
-  }
-}
+tabulateLacking(FULL, 0, 0);
+tabulateLacking(ONE_SHORT, 1, 1);
+tabulateLacking(TWO_SHORT, 2, 2);
 
 for (let bits: u32 = 0; bits < 32; bits++) {
   let at = <usize>bits * 16;
   for (let rest = bits; rest !== 0; rest &= rest - 1, at += 2) store<u16>(at, ctz(rest), BIT_INDEXES);
+}
+
+/** Fills a table like `ONE_SHORT` with the lines that lack so many dots. */
+export function tabulateLacking(table: usize, fewest: u32, most: u32): void {
+  for (let window: u32 = 0; window < WINDOWS; window++) {
+    let lines: u32 = 0;
+    for (let start: u32 = 0; start <= LOOK_BACK; start++) {
+      const missing = popcnt(~(window >> start) & LINE_MASK);
+      lines |= u32(missing >= fewest && missing <= most) << start;
+    }
+    store<u8>(table + <usize>window, lines);
+  }
 }
 
 /** The start of the first line through a position, kept positive: it may use the carry bit of a line. */
@@ -60,6 +83,32 @@ export function appendLinesThrough(list: usize, cell: Cell): usize {
 
 function appendFromTrack(end: usize, track: u32, first: u32): usize {
   return appendLines(end, track, first, linesThrough(track, first));
+}
+
+/** Of lines that have been legal, copies those that still are to `list`, and returns its end. */
+export function keepLegal(from: usize, to: usize, list: usize): usize {
+  let end = list;
+  for (let at = from; at < to; at += 2) {
+    const line = <u32>load<u16>(at);
+    store<u16>(end, line);
+    end += usize(holeOf(line) !== 0) * 2;
+  }
+  return end;
+}
+
+const OPENINGS = memory.data(<i32>LIST_BYTES, 64);
+let openingBytes: usize = 0;
+
+/** Notes the lines that are legal on the board, which holds the base. */
+export function findOpenings(): void {
+  openingBytes = listLegalLines(OPENINGS) - OPENINGS;
+}
+
+/** Begins a game: puts the base back on the board, writes its legal lines to a list, and returns that list's end. */
+export function openGame(list: usize): usize {
+  restoreBase();
+  for (let at: usize = 0; at < openingBytes; at += 16) v128.store(list + at, v128.load(at, OPENINGS));
+  return list + openingBytes;
 }
 
 /** For each track, the starts of its legal lines, as of the last `scanTracks`. */

@@ -1,19 +1,16 @@
 // The random strategy: uniformly random games.
 import { auditBoard, auditFinished } from "./audit";
-import { cellAlong, holeOf, moveOf, play, restoreBase } from "./board";
+import { cellAlong, holeOf, moveOf, play } from "./board";
 import { randomBelow } from "./chance";
 import { lengthOf, MAX_MOVES, setLength, setMove } from "./game";
-import { appendLinesThrough, LIST_BYTES, listLegalLines } from "./lines";
+import { appendLinesThrough, findOpenings, LIST_BYTES, openGame } from "./lines";
 import { admitCurrent, BEST, CURRENT, countGame, keepIfBest, movesPlayed } from "./tally";
 
-const OPENINGS = memory.data(<i32>LIST_BYTES, 64);
 const CANDIDATES = memory.data(<i32>LIST_BYTES, 64);
 const HISTOGRAM = memory.data(<i32>MAX_MOVES * 4, 64);
 
-let openingBytes: usize = 0;
-
 export function beginPlayouts(): void {
-  openingBytes = listLegalLines(OPENINGS) - OPENINGS;
+  findOpenings();
   memory.fill(HISTOGRAM, 0, MAX_MOVES * 4);
 }
 
@@ -34,9 +31,7 @@ export function runPlayouts(untilMoves: u64, targetLength: u32): void {
 
 /** Dead lines stay on the list until they are picked. Discarding them then leaves the choice uniform. */
 function playOut(): void {
-  restoreBase();
-  for (let at: usize = 0; at < openingBytes; at += 16) v128.store(at, v128.load(at, OPENINGS), CANDIDATES);
-  let end = CANDIDATES + openingBytes;
+  let end = openGame(CANDIDATES);
   let length: u32 = 0;
 
   while (end > CANDIDATES) {

@@ -46,3 +46,13 @@ test("it learns: 10,000 playouts get far beyond as many that start afresh", () =
     meanOf({ level: 1, iterations: 2, searches: 5000 }) + 8,
   );
 });
+
+test("a game that outgrows the kernel teaches nothing, and the search goes on", () => {
+  const cold = jobOf("5T", { level: 2, iterations: 6 });
+  // With this dot the start spans 29 columns, so most games pass the 30th.
+  const job = { ...cold, start: [...cold.start, { x: 28, y: 0 }] };
+  const result = audited["5T"].run(job);
+  expect(result).toMatchObject({ done: true, work: { games: 36 } });
+  expect(result.outgrown).toBeGreaterThan(0);
+  expect(replay(gameOfClaim(job, result.best)).foul).toBeUndefined();
+});

@@ -29,9 +29,9 @@ import {
   yOf,
 } from "../board";
 import { MAX_MOVES } from "../game";
-import { firstStart, LOOK_BACK, ONE_SHORT, WINDOWS } from "../lines";
+import { FULL, firstStart, LOOK_BACK, ONE_SHORT, tabulateLacking, WINDOWS } from "../lines";
 import { blockersOf, isOpenSomewhere } from "./assignments";
-import { append, lineAt, MOVE_BYTES, tabulateLacking, windowOf } from "./lists";
+import { append, lineAt, MOVE_BYTES, windowOf } from "./lists";
 
 /** A limit: further moves stay on the list. */
 export const MAX_INDEPENDENT: u32 = 31;
@@ -55,11 +55,9 @@ const MAX_CHANGES: u32 = (MAX_MOVES + 1) * 2 * MAX_INDEPENDENT;
 const CHANGES = memory.data(<i32>MAX_CHANGES * 4, 64);
 export let changes: u32 = 0;
 
-/** Like `ONE_SHORT`: the lines that lack no dot, and for each number of moves those that lack from two to so many. */
-const FULL = memory.data(<i32>WINDOWS, 64);
+/** Like `ONE_SHORT`: for each number of moves, the lines that lack from two to so many dots. */
 const WITHIN_REACH = memory.data(<i32>WINDOWS * (LINE_LENGTH + 1), 64);
 
-tabulateLacking(FULL, 0, 0);
 for (let moves: u32 = 2; moves <= <u32>LINE_LENGTH; moves++) tabulateLacking(reachOf(moves), 2, moves);
 
 export function hasIndependentAt(cell: Cell): bool {

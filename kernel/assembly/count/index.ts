@@ -9,12 +9,8 @@ import { ASYMMETRIC_BYTES, clearTotals } from "./totals";
 import { columns, rows, setDepth, setExtent } from "./tree";
 import { beginWalk, isOnTheWay, isPaused, MAX_HEIGHT, resumeWalk } from "./walk";
 
-export { cellAlong, MAX_SPAN, moveOf, play, saveBase, toggleDot } from "../board";
-export { seedChance } from "../chance";
-export { findLegalLines, legalLine, reset } from "../common";
-export { lengthOf, MAX_MOVES, moveAt } from "../game";
+export * from "../common";
 export { beginRound, siftedSize } from "../sieve";
-export { BEST, CURRENT, gamesOutgrown, gamesPlayed, movesPlayed } from "../tally";
 export { addSymmetry } from "./symmetry";
 export { asymmetric, INDEPENDENT_COUNTS, PAIR_COUNTS, symmetricClasses, symmetricPositions } from "./totals";
 export { extendTo } from "./tree";

@@ -22,7 +22,7 @@ import {
   xOf,
   yOf,
 } from "../board";
-import { appendLines, firstStart, LOOK_BACK, TWO_SHORT, WINDOWS } from "../lines";
+import { appendLines, firstStart, LOOK_BACK, TWO_SHORT, tabulateLacking, WINDOWS } from "../lines";
 import {
   ASSIGNMENT_BYTES,
   ASSIGNMENTS_AT_ONCE,
@@ -32,7 +32,7 @@ import {
   blockersOf,
 } from "./assignments";
 import { INDEPENDENT, independentMoves } from "./independent";
-import { drawLine, eraseLine, isOpen, lineAt, MOVE_BYTES, tabulateLacking, windowOf } from "./lists";
+import { drawLine, eraseLine, isOpen, lineAt, MOVE_BYTES, windowOf } from "./lists";
 import { addPlain } from "./totals";
 
 export const LAST_MOVES: u32 = 3;

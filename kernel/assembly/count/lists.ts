@@ -1,13 +1,12 @@
 // The lists of legal moves that a node hands to its children. A move's line never has its carry bit here.
 import {
   Cell,
-  CONFLICT_MASK,
   cellAlong,
   columnOf,
   DOTS,
   emptyPoints,
   fallingOf,
-  LINE_MASK,
+  inkLine,
   LINES,
   Line,
   Move,
@@ -20,24 +19,12 @@ import {
   xOf,
   yOf,
 } from "../board";
-import { firstStart, LOOK_BACK, ONE_SHORT, WINDOWS } from "../lines";
+import { firstStart, ONE_SHORT, WINDOWS } from "../lines";
 
 export const MOVE_BYTES: usize = 4;
 
 /** No list holds a line twice. */
 export const MOST_LIST_BYTES: usize = <usize>LINES * MOVE_BYTES;
-
-/** Fills a table like `ONE_SHORT` with the lines that lack so many dots. */
-export function tabulateLacking(table: usize, fewest: u32, most: u32): void {
-  for (let window: u32 = 0; window < WINDOWS; window++) {
-    let lines: u32 = 0;
-    for (let start: u32 = 0; start <= LOOK_BACK; start++) {
-      const missing = popcnt(~(window >> start) & LINE_MASK);
-      lines |= u32(missing >= fewest && missing <= most) << start;
-    }
-    store<u8>(table + <usize>window, lines);
-  }
-}
 
 export function append(end: usize, move: Move): usize {
   store<u32>(end, move);
@@ -61,7 +48,7 @@ export function isOpen(line: Line): bool {
 /** Closes the starts around a line, and returns what its track's were. */
 export function drawLine(line: Line): u32 {
   const before = load<u32>(trackOffset(line), OPEN);
-  store<u32>(trackOffset(line), before & ~rotl<u32>(CONFLICT_MASK, line - LINE_REACH), OPEN);
+  inkLine(line);
   return before;
 }
 

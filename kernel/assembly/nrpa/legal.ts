@@ -1,10 +1,9 @@
 // The legal moves of a playout, each with its weight. They are kept four to a vector, so that dropping those that a
 // move rules out takes no branch. A line never has its carry bit here.
-import { cellAlong, cellOf, emptyPoints, holeOf, LINE_CARRY, LINES, Line, lineOf, Move, moveOf } from "../board";
+import { cellAlong, emptyPoints, holeOf, LINE_CARRY, LINES, Line, lineOf, Move, moveOf } from "../board";
 import { randomBelow } from "../chance";
 import { LIST_BYTES, listLegalLines } from "../lines";
 import { Policy, weightOf } from "./policy";
-import { GROUP_BYTES, GROUP_STEP_AT, NO_LINE } from "./rollout";
 
 const VECTOR_BYTES: usize = 16;
 
@@ -36,14 +35,13 @@ export function hasLegal(): bool {
   return usedBytes !== 0;
 }
 
-/** Adds a list of lines that have become legal, and clears their carry bits in it. */
+/** Adds a list of lines that have become legal. */
 export function addLegal(list: usize, listEnd: usize, policy: Policy): void {
   let end = usedBytes;
   let total = totalWeight;
   for (let at = list; at < listEnd; at += 2, end += 4) {
     const line = <Line>load<u16>(at) & ~LINE_CARRY;
     const weight = weightOf(policy, line);
-    store<u16>(at, line);
     store<Move>(end, moveOf(line, cellAlong(line, ctz(emptyPoints(line)))), MOVES);
     store<f32>(end, weight, WEIGHTS);
     total += weight;
@@ -64,20 +62,17 @@ export function drawMove(): Move {
   return load<Move>(at, MOVES);
 }
 
-/** Appends all lines to a rollout's groups and returns their end. Keeps the moves that can follow the played one. */
-export function takeMove(played: Move, step: u32, groups: usize): usize {
+/** Keeps the moves that can follow the played one. */
+export function takeMove(played: Move): void {
   const end = usedBytes;
-  // These fill the last vector. They have the played dot, so they are dropped.
-  v128.store(end, i32x4.splat(moveOf(NO_LINE, cellOf(played))), MOVES);
+  // Copies of the played move fill the last vector, and are dropped with it.
+  v128.store(end, i32x4.splat(played), MOVES);
   const firstConflict = i32x4.splat((played & ~31) | ((played - LINE_REACH) & 31));
-  let group = groups;
   let kept: usize = 0;
   let totals = f32x4.splat(0);
-  for (let at: usize = 0; at < end; at += VECTOR_BYTES, group += GROUP_BYTES) {
+  for (let at: usize = 0; at < end; at += VECTOR_BYTES) {
     const moves = v128.load(at, MOVES);
     const weights = v128.load(at, WEIGHTS);
-    v128.store(group, i16x8.shuffle(moves, moves, 0, 2, 4, 6, 0, 2, 4, 6));
-    store<u32>(group, step, GROUP_STEP_AT);
     const staysLegal = areCompatible(moves, firstConflict);
     const lanes = i32x4.bitmask(staysLegal);
     const toFront = v128.load(<usize>lanes * VECTOR_BYTES, TO_FRONT);
@@ -89,7 +84,6 @@ export function takeMove(played: Move, step: u32, groups: usize): usize {
   const halves = f32x4.add(totals, f32x4.shuffle(totals, totals, 2, 3, 0, 1));
   totalWeight = f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
   usedBytes = kept;
-  return group;
 }
 
 /**

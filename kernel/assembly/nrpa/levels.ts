@@ -1,17 +1,19 @@
 // Nested rollout policy adaptation (Rosin, 2011). A search of level 0 is a playout. One of a higher level runs so many
 // searches of the level below, each from a copy of its policy, and after each adapts its policy to its best game.
 // The recursion is kept in a frame for each level, so that the search can pause after any playout.
-import { lengthOf } from "../game";
-import { admitCurrent, BEST, countGame, keepIfBest, movesPlayed, reserve, SCRATCH } from "../tally";
-import { beginPlayouts, playOut } from "./playout";
+import { clearGame, copyGame, GAME_BYTES, Game, keyOf, lengthOf } from "../game";
+import { findOpenings } from "../lines";
+import { admitCurrent, BEST, CURRENT, countGame, keepIfBest, movesPlayed, reserve, SCRATCH } from "../tally";
+import { LAYERS_BYTES, Layer, writeLayers } from "./layers";
+import { playOut } from "./playout";
 import { adapt, makeUniform, POLICY_BYTES, Policy } from "./policy";
-import { clearRollout, ROLLOUT_BYTES, Rollout, stepsOf } from "./rollout";
 
-// A frame has the level's policy, the address of its best rollout, and the iterations that it has made. Levels trade
-// rollouts, and never copy one. That of level 0 is the latest playout.
-const BEST_AT: usize = POLICY_BYTES;
-const ITERATIONS_AT: usize = BEST_AT + 4;
-const FRAME_BYTES: usize = POLICY_BYTES + 64;
+// A frame has the level's policy, the iterations that it has made, and its best game with that game's layers.
+// The best game of level 0 is the latest playout.
+const ITERATIONS_AT: usize = POLICY_BYTES;
+const BEST_AT: usize = ITERATIONS_AT + 16;
+const LAYERS_AT: usize = BEST_AT + GAME_BYTES;
+const FRAME_BYTES: usize = LAYERS_AT + LAYERS_BYTES;
 
 let topLevel: u32 = 0;
 let iterations: u32 = 0;
@@ -22,10 +24,8 @@ export function beginNrpa(level: u32, iterationsPerLevel: u32, searches: u32): v
   topLevel = level;
   iterations = iterationsPerLevel;
   searchesLeft = searches;
-  const rollouts = frameOf(topLevel + 1);
-  reserve(rollouts + <usize>(topLevel + 1) * ROLLOUT_BYTES);
-  for (let each: u32 = 0; each <= topLevel; each++) setBest(each, rollouts + <usize>each * ROLLOUT_BYTES);
-  beginPlayouts();
+  reserve(frameOf(topLevel + 1));
+  findOpenings();
   beginSearch();
 }
 
@@ -36,10 +36,14 @@ export function nrpaIsOver(): bool {
 /** Searches until the moves played reach `untilMoves`, a game has `targetLength` moves, or all searches are over. */
 export function runNrpa(untilMoves: u64, targetLength: u32): void {
   while (movesPlayed < untilMoves && lengthOf(BEST) < targetLength && !nrpaIsOver()) {
-    playOut(policyOf(1), bestOf(0));
+    playOut(policyOf(1));
     countGame();
-    if (admitCurrent()) keepIfBest();
-    else clearRollout(bestOf(0));
+    // An outgrown playout counts as the empty game, which loses to any other and teaches nothing.
+    clearGame(bestOf(0));
+    if (admitCurrent()) {
+      keepIfBest();
+      copyGame(bestOf(0), CURRENT);
+    }
 
     let level: u32 = 1;
     while (level <= topLevel && takeResult(level)) level++;
@@ -47,7 +51,7 @@ export function runNrpa(untilMoves: u64, targetLength: u32): void {
       searchesLeft--;
       beginSearch();
     } else {
-      adapt(policyOf(level), bestOf(level));
+      adapt(policyOf(level), bestOf(level), layersOf(level));
       beginBelow(level);
     }
   }
@@ -62,9 +66,10 @@ function beginSearch(): void {
 /** Takes the result of the level below, which wins a tie. Says whether that was this level's last iteration. */
 function takeResult(level: u32): bool {
   const result = bestOf(level - 1);
-  if (stepsOf(result) >= stepsOf(bestOf(level))) {
-    setBest(level - 1, bestOf(level));
-    setBest(level, result);
+  // A policy that has learned its game mostly plays that again, in another order.
+  if (lengthOf(result) >= lengthOf(bestOf(level)) && keyOf(result) !== keyOf(bestOf(level))) {
+    copyGame(bestOf(level), result);
+    writeLayers(layersOf(level), result);
   }
   store<u32>(frameOf(level), iterationsOf(level) + 1, ITERATIONS_AT);
   return iterationsOf(level) === iterations;
@@ -79,7 +84,8 @@ function beginBelow(level: u32): void {
 }
 
 function beginLevel(level: u32): void {
-  clearRollout(bestOf(level));
+  clearGame(bestOf(level));
+  writeLayers(layersOf(level), bestOf(level));
   store<u32>(frameOf(level), 0, ITERATIONS_AT);
 }
 
@@ -91,12 +97,12 @@ function policyOf(level: u32): Policy {
   return frameOf(level);
 }
 
-function bestOf(level: u32): Rollout {
-  return load<Rollout>(frameOf(level), BEST_AT);
+function bestOf(level: u32): Game {
+  return frameOf(level) + BEST_AT;
 }
 
-function setBest(level: u32, rollout: Rollout): void {
-  store<Rollout>(frameOf(level), rollout, BEST_AT);
+function layersOf(level: u32): Layer {
+  return frameOf(level) + LAYERS_AT;
 }
 
 function iterationsOf(level: u32): u32 {

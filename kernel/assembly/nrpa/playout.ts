@@ -1,44 +1,32 @@
 // One game, with each move drawn by a policy.
 import { auditBoard, auditFinished } from "../audit";
-import { cellOf, lineOf, play, restoreBase } from "../board";
-import { MAX_MOVES, setLength, setMove } from "../game";
-import { appendLinesThrough, LIST_BYTES, listLegalLines } from "../lines";
+import { cellOf, lineOf, play } from "../board";
+import { scramble } from "../chance";
+import { MAX_MOVES, setKey, setLength, setMove } from "../game";
+import { appendLinesThrough, LIST_BYTES, openGame } from "../lines";
 import { CURRENT } from "../tally";
 import { addLegal, clearLegal, drawMove, hasLegal, takeMove } from "./legal";
 import { Policy } from "./policy";
-import { closeRollout, GROUPS_AT, LINES_AT, Rollout, setPlayed } from "./rollout";
 
-/** The lines that are legal after the prefix. */
-const OPENINGS = memory.data(<i32>LIST_BYTES, 64);
-let openingBytes: usize = 0;
+/** The lines that the latest move has made legal. */
+const OPENED = memory.data(<i32>LIST_BYTES, 64);
 
-export function beginPlayouts(): void {
-  openingBytes = listLegalLines(OPENINGS) - OPENINGS;
-}
-
-/** Plays the game in hand, and writes its rollout. */
-export function playOut(policy: Policy, rollout: Rollout): void {
-  restoreBase();
+/** Plays the game in hand. Its key is a hash of its moves that ignores their order. */
+export function playOut(policy: Policy): void {
+  let length: u32 = 0;
+  let key: u64 = 0;
   clearLegal();
-  let newLines = rollout + LINES_AT;
-  for (let at: usize = 0; at < openingBytes; at += 16) v128.store(newLines + at, v128.load(at, OPENINGS));
-  let linesEnd = newLines + openingBytes;
-  let groupsEnd = rollout + GROUPS_AT;
-  let step: u32 = 0;
-
-  for (; step < MAX_MOVES; step++) {
-    addLegal(newLines, linesEnd, policy);
-    if (!hasLegal()) break;
+  addLegal(OPENED, openGame(OPENED), policy);
+  while (length < MAX_MOVES && hasLegal()) {
     const move = drawMove();
-    groupsEnd = takeMove(move, step, groupsEnd);
+    takeMove(move);
     play(lineOf(move), cellOf(move));
-    newLines = linesEnd;
-    linesEnd = appendLinesThrough(newLines, cellOf(move));
-    setMove(CURRENT, step, move);
-    setPlayed(rollout, step, lineOf(move));
-    if (DEBUG) auditBoard(step + 1);
+    addLegal(OPENED, appendLinesThrough(OPENED, cellOf(move)), policy);
+    setMove(CURRENT, length++, move);
+    key ^= scramble(move);
+    if (DEBUG) auditBoard(length);
   }
-  setLength(CURRENT, step);
-  closeRollout(rollout, step, linesEnd, groupsEnd);
+  setLength(CURRENT, length);
+  setKey(CURRENT, key);
   if (DEBUG) auditFinished();
 }

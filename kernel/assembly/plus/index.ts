@@ -1,25 +1,18 @@
 // What the module exports. `kernel/src/torus.ts` types the common part, and `kernel/src/strategies/plus.ts` the rest.
-import { Cell, clearBoard, Line, OPEN, toggleDot } from "../board";
-import { clearTally } from "../tally";
+import { Cell, inkLine, Line, OPEN, toggleDot } from "../board";
 import { QUEUE, queueAll } from "./queue";
-import { drawLine } from "./sequence";
 
 export { cellAlong, MAX_SPAN, saveBase, toggleDot } from "../board";
 export { seedChance } from "../chance";
+export { reset } from "../common";
 export { lengthOf, MAX_MOVES, moveAt } from "../game";
 export { BEST, CURRENT, gamesOutgrown, gamesPlayed, movesPlayed } from "../tally";
 export { addWarmLine, beginIsland, chooseAnnealing, gameInHand, islandIsSpent, PEER, runIsland } from "./island";
 export { setHalfTurn } from "./twins";
 
-/** Forgets the last search. The arguments have a bit for each column and row that the base spans. */
-export function reset(columns: u32, rows: u32): void {
-  clearBoard(columns, rows);
-  clearTally();
-}
-
 /** Plays a move of the prefix, whose dot may lie off its line. */
 export function play(line: Line, cell: Cell): void {
-  drawLine(line);
+  inkLine(line);
   toggleDot(cell);
 }
 

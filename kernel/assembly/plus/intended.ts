@@ -1,5 +1,5 @@
 // The intended lines are those that the game is meant to have. No two overlap. A replay draws them as it reaches them.
-import { copyTracks, Line, TRACK_SET_BYTES, trackOffset } from "../board";
+import { CONFLICT_MASK, copyTracks, Line, TRACK_SET_BYTES, trackOffset } from "../board";
 import { NO_LINE, shifted } from "./tracks";
 import { isSymmetric, twinOfLine } from "./twins";
 
@@ -44,6 +44,6 @@ function flipOne(line: Line): void {
 
 /** An intended line that overlaps this one, or `NO_LINE`. There may be two. */
 export function rivalOf(line: Line): Line {
-  const near = rotr<u32>(load<u32>(trackOffset(line), INTENDED), line - LINE_REACH) & ((2 << (2 * LINE_REACH)) - 1);
+  const near = rotr<u32>(load<u32>(trackOffset(line), INTENDED), line - LINE_REACH) & CONFLICT_MASK;
   return near === 0 ? NO_LINE : shifted(line, ctz(near) - LINE_REACH);
 }

@@ -1,20 +1,12 @@
 // The lines that cost no credit: those that are open and lack one dot at most. A replay draws them first, which can
 // never hurt the intended game.
 import { Cell, DOTS, Line, OPEN, TRACKS, trackOffset } from "../board";
-import { firstStart, LIST_BYTES, ONE_SHORT, WINDOWS } from "../lines";
+import { appendLines, firstStart, LIST_BYTES, ONE_SHORT, WINDOWS } from "../lines";
 import { COMPATIBLE } from "./intended";
 import { lineFrom } from "./tracks";
 
 /** Lines of 16 bits, whose carry bit may be set. Each comes once by a scan and once by a new dot, at most. */
 export const QUEUE = memory.data(<i32>LIST_BYTES * 2, 64);
-
-/** For each set of five bits, the indexes of its bits as one vector of 16-bit numbers. */
-const BIT_INDEXES = memory.data(32 * 16, 64);
-
-for (let bits: u32 = 0; bits < 32; bits++) {
-  let at = <usize>bits * 16;
-  for (let rest = bits; rest !== 0; rest &= rest - 1, at += 2) store<u16>(at, ctz(rest), BIT_INDEXES);
-}
 
 /** Puts a dot on the board, queues the compatible lines that it leaves one dot short, and returns the queue's end. */
 export function putDot(end: usize, cell: Cell): usize {
@@ -24,13 +16,12 @@ export function putDot(end: usize, cell: Cell): usize {
 
 function putOnTrack(end: usize, point: Line): usize {
   const track = trackOffset(point);
-  const first = (point & ~63) + firstStart(point & 31);
+  const first = firstStart(point & 31);
   const dots = load<u32>(track, DOTS) | (1 << point);
   store<u32>(track, dots, DOTS);
   const wanted = rotr<u32>(load<u32>(track, OPEN) & load<u32>(track, COMPATIBLE), first);
   const lines = load<u8>(<usize>(rotr<u32>(dots, first) & (WINDOWS - 1)), ONE_SHORT) & wanted;
-  v128.store(end, i16x8.add(v128.load(<usize>lines * 16, BIT_INDEXES), i16x8.splat(<i16>first)));
-  return end + <usize>popcnt(lines) * 2;
+  return appendLines(end, point >> 6, first, lines);
 }
 
 const FOUND = memory.data(<i32>TRACKS * 4, 64);
@@ -81,6 +72,7 @@ function lackOneAtMost(dots: v128): v128 {
   return v128.or(v128.and(both, bothOfNext), v128.and(threeOfFour, rotateLanes(dots, 4)));
 }
 
+/** As in `../lines.ts`. The compiler warns of any exported function that takes a vector. */
 function rotateLanes(tracks: v128, steps: i32): v128 {
   return v128.or(i32x4.shr_u(tracks, steps), i32x4.shl(tracks, 32 - steps));
 }

@@ -3,17 +3,16 @@
 import {
   BASE_DOTS,
   Cell,
-  CONFLICT_MASK,
   cellAlong,
   copyTracks,
   DOTS,
+  inkLine,
   LINES,
   Line,
   moveOf,
   OPEN,
   TRACK_SET_BYTES,
   toggleDot,
-  trackOffset,
 } from "../board";
 import { scramble } from "../chance";
 import { Game, lengthOf, MAX_MOVES, setLength, setMove } from "../game";
@@ -111,13 +110,8 @@ export function appendStep(line: Line, gaps: u32): void {
 }
 
 function drawPair(line: Line): void {
-  drawLine(line);
-  if (isSymmetric) drawLine(twinOfLine(line));
-}
-
-export function drawLine(line: Line): void {
-  const track = trackOffset(line);
-  store<u32>(track, load<u32>(track, OPEN) & rotl<u32>(~CONFLICT_MASK, line - LINE_REACH), OPEN);
+  inkLine(line);
+  if (isSymmetric) inkLine(twinOfLine(line));
 }
 
 /** A hash of the dots on the board. */

@@ -1,8 +1,8 @@
 // A candidate is a changed shape. To order it, the rounds are replayed from the first that the change touches, until
 // they have put the same dots as some former round had: the rest then differ only by a constant credit.
-import { Cell, cellAlong, copyTracks, LINE_MASK, LINES, Line, TRACKS, trackOffset } from "../../board";
+import { Cell, cellAlong, copyTracks, LINES, Line, TRACKS, trackOffset } from "../../board";
 import { randomBelow } from "../../chance";
-import { firstStart, ONE_SHORT, WINDOWS } from "../../lines";
+import { FULL, firstStart, ONE_SHORT, WINDOWS } from "../../lines";
 import { countMoves } from "../../tally";
 import { gapsIn, has, lineFrom } from "../tracks";
 import { PACKED } from "./packing";
@@ -24,17 +24,6 @@ import { addUpFrom, costAfter, creditAfter, dotsAfter, priceOf } from "./totals"
 
 const NO_CELL: Cell = 0xffff;
 const NEVER: u32 = 0xffff;
-
-/** For the nine points around a dot, the starts of the lines among them that lack none. */
-const WHOLE = memory.data(<i32>WINDOWS, 64);
-
-for (let window: u32 = 0; window < WINDOWS; window++) {
-  let starts: u32 = 0;
-  for (let start: u32 = 0; start < <u32>LINE_LENGTH; start++) {
-    starts |= u32(((window >> start) & LINE_MASK) === LINE_MASK) << start;
-  }
-  store<u8>(<usize>window, starts, WHOLE);
-}
 
 /** Packed lines that lack one dot, or did when they were queued. */
 const QUEUE = memory.data(<i32>LINES * 2, 64);
@@ -233,7 +222,7 @@ function putOnTrack(board: usize, end: usize, point: Line): usize {
   const window = <usize>(rotr<u32>(dots, first) & (WINDOWS - 1));
   const starts = rotr<u32>(load<u32>(trackOffset(point), PACKED), first);
   const short = starts & load<u8>(window, ONE_SHORT);
-  completed += popcnt(starts & load<u8>(window, WHOLE));
+  completed += popcnt(starts & load<u8>(window, FULL));
   store<u32>(end, (first + (ctz(short) & 7)) | (point << 16));
   return end + <usize>popcnt(short) * 2;
 }
