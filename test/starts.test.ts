@@ -8,7 +8,7 @@ import {
   FREE_DOTS,
   figureOf,
   huntRequestSchema,
-  MAX_SEARCH_SPAN,
+  KERNEL_SPAN,
   newGame,
   pointsCodec,
   readGame,
@@ -75,7 +75,7 @@ test.each([
   [{ start: 0 }, "4 to 40 dots, not 0"],
   [{ start: "pipe", symmetric: true }, "and the cross"],
   [{ start: "no such figure" }, "start: "],
-  [{ start: `oooo${".".repeat(MAX_SEARCH_SPAN - 4)}o\noo` }, "do not fit"],
+  [{ start: `oooo${".".repeat(KERNEL_SPAN - 4)}o\noo` }, "do not fit"],
   [{ start: "square", from: writeTranscript(ON_PIPE) }, "not the start that was asked for"],
   [{ start: 30, warm: writeTranscript(ON_PIPE) }, "not the start that was asked for"],
 ])("a start that cannot be hunted is refused with its cause (%#)", (request, cause) => {
@@ -84,7 +84,7 @@ test.each([
 
 test("the library searches from a figure, up to the width of the kernel's board, and with any number of free dots", async () => {
   const little = { seed: 1, maxMoves: 30_000 };
-  const { dots } = library.readFigure(`.oooo${".".repeat(MAX_SEARCH_SPAN - 6)}o\no`);
+  const { dots } = library.readFigure(`.oooo${".".repeat(KERNEL_SPAN - 6)}o\no`);
   expect((await library.search(library.newGame("5T", dots), { ...little, strategy: "random" })).score).toBe(1);
   for (const count of [FREE_DOTS.least + 1, 20, FREE_DOTS.most]) {
     const bare = library.newGame("5T#", count);

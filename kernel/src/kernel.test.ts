@@ -1,5 +1,15 @@
 /** What the release build is known to find and count. */
-import { DEFAULT_SETTINGS, dotsOf, FREE_VARIANTS, gameOfClaim, replay, strategiesOf, VARIANTS } from "@krechy/shared";
+import {
+  DEFAULT_SETTINGS,
+  dotsOf,
+  FREE_VARIANTS,
+  gameOfClaim,
+  KERNEL_MOVES,
+  KERNEL_SPAN,
+  replay,
+  strategiesOf,
+  VARIANTS,
+} from "@krechy/shared";
 import { describe, expect, test } from "vitest";
 import { GAME_STRATEGIES } from "../../test/support/sample-games.ts";
 import { coldJob, loadKernel } from "./node.ts";
@@ -84,6 +94,11 @@ describe("an island", () => {
     );
     expect(run(job, { maxMoves: work.moves - 1000 }).peer).toBeUndefined();
   });
+});
+
+test("the kernel's limits are those that the loader checks", () => {
+  const { wasm } = kernels["5T"].start(coldJob("5T", "random", 1, 1));
+  expect([wasm.MAX_SPAN.value, wasm.MAX_MOVES.value]).toEqual([KERNEL_SPAN, KERNEL_MOVES]);
 });
 
 describe.each(FREE_VARIANTS)("a free start in %s", (variant) => {

@@ -21,7 +21,7 @@ import { count } from "./strategies/count.ts";
 import { nrpa } from "./strategies/nrpa.ts";
 import { prove } from "./strategies/prove.ts";
 import { random } from "./strategies/random.ts";
-import { type KernelExports, Torus } from "./torus.ts";
+import { fitsKernel, type KernelExports, Torus } from "./torus.ts";
 
 export { type SoloEnd, SoloSearch } from "./solo.ts";
 export type { Search };
@@ -75,7 +75,7 @@ export class Kernel {
     if (isBatch(job)) return new BatchSearch(job, cutoff, (island, rest) => this.start(island, rest));
     const home = homeOf(job);
     const torus = new Torus(this.wasmFor(job), { variant: this.variant, start: job.start, moves: job.prefix });
-    if (!torus.fits(home.givenMoves?.(job))) return emptySearch(job, 1);
+    if (!fitsKernel(torus.base, home.givenMoves?.(job))) return emptySearch(job, 1);
     torus.layBase();
     if (!choosesStart(job) && torus.wasm.findLegalLines() === 0) return emptySearch(job, 0);
     return home.start(torus, job, cutoff);
@@ -89,13 +89,9 @@ export class Kernel {
   }
 
   legalMoves(game: Game): Move[] {
-    return this.lay(game).legalMoves(game.moves);
-  }
-
-  private lay(game: Game): Torus {
     const torus = new Torus(this.wasmFor({ strategy: "backtrack", variant: this.variant }), game);
     torus.layBase();
-    return torus;
+    return torus.legalMoves(game.moves);
   }
 
   private wasmFor(search: SearchName): KernelExports {

@@ -10,6 +10,7 @@ import {
   type Point,
   RULES,
   STEPS,
+  spanOf,
 } from "@krechy/shared";
 
 export interface Global<Value> {
@@ -66,9 +67,9 @@ export function packLine({ from, to }: Line): number {
   return to.x - from.x === to.y - from.y ? onTrack(2, x - y, x) : onTrack(3, x + y, x);
 }
 
-export function fitsKernel(base: Game, moves: readonly Move[] = [], span = KERNEL_SPAN, most = KERNEL_MOVES): boolean {
-  const { minX, minY, maxX, maxY } = boundsOf([...dotsOf(base), ...moves.map(({ dot }) => dot)]);
-  return Math.max(maxX - minX, maxY - minY) < span && moves.length < most;
+/** Whether a game, with these further moves, stays within the kernel's board and move buffer. */
+export function fitsKernel(base: Game, moves: readonly Move[] = []): boolean {
+  return spanOf([...dotsOf(base), ...moves.map(({ dot }) => dot)]) <= KERNEL_SPAN && moves.length < KERNEL_MOVES;
 }
 
 /** The kernel's board under one game, and the way back from its torus to the plane. */
@@ -79,11 +80,6 @@ export class Torus {
   constructor(wasm: KernelExports, base: Game) {
     this.wasm = wasm;
     this.base = base;
-  }
-
-  /** Whether these further moves leave the game within the kernel's board and move buffer. */
-  fits(moves: readonly Move[] = []): boolean {
-    return fitsKernel(this.base, moves, this.wasm.MAX_SPAN.value, this.wasm.MAX_MOVES.value);
   }
 
   /** Forgets the last search, and puts the starting dots on the board. */

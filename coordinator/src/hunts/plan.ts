@@ -11,10 +11,10 @@ import {
   type HuntSpec,
   type IllegalReading,
   isFreeVariant,
+  KERNEL_SPAN,
   KrechyError,
   type LegalReading,
   leavesNoMove,
-  MAX_SEARCH_SPAN,
   namedIfKnown,
   newGame,
   parseStartWord,
@@ -90,8 +90,8 @@ function readStart(text: string, variant?: Variant): Start {
   if ("error" in read) throw new IllegalGameError({ legal: false, error: read.error }, "start");
   checkStartFits(read.dots, variant);
   const { minX, minY, maxX, maxY } = boundsOf(typeof read.dots === "object" ? read.dots : []);
-  if (Math.max(maxX - minX, maxY - minY) >= MAX_SEARCH_SPAN) {
-    throw problemError({ reason: "start-too-wide", span: MAX_SEARCH_SPAN });
+  if (Math.max(maxX - minX, maxY - minY) >= KERNEL_SPAN) {
+    throw problemError({ reason: "start-too-wide", span: KERNEL_SPAN });
   }
   return namedIfKnown(read.dots, variant);
 }

@@ -3,7 +3,7 @@ import type { Comparison } from "../rules/compare.ts";
 import type { Line, Point } from "../rules/geometry.ts";
 import { summariseComparison } from "../text/comparison.ts";
 import type { Language } from "../text/language.ts";
-import { boxOfPoints, centreOf, linePath, START_DOT_RADIUS, strayTest } from "./layout.ts";
+import { boxOfPoints, centreOf, linePath, START_DOT_RADIUS, stepAside, strayTest } from "./layout.ts";
 import { drawSheet, INK, MARGIN_SQUARES } from "./svg.ts";
 import { pictureWords } from "./words.ts";
 
@@ -52,11 +52,7 @@ function endsOf({ from, to }: Line): Point[] {
 }
 
 function drawLines(lines: readonly Line[], sideStep: number, style: string): string {
-  const paths = lines.map(({ from, to }) => {
-    const share = sideStep / Math.hypot(to.x - from.x, to.y - from.y);
-    const aside = ({ x, y }: Point): Point => ({ x: x + (from.y - to.y) * share, y: y + (to.x - from.x) * share });
-    return `<path d="${linePath({ from: aside(from), to: aside(to) }, END_INSET, END_INSET)}"/>`;
-  });
+  const paths = lines.map((line) => `<path d="${linePath(stepAside(line, sideStep), END_INSET, END_INSET)}"/>`);
   return group(`fill="none" ${style}`, paths);
 }
 

@@ -1,6 +1,6 @@
 /** The board's geometry, shared by the page and by pictures. Lengths are in SVG user units. */
 import { dotsOf, type Game } from "../rules/game.ts";
-import { boundsOf, formatPoint, isOffLine, type Line, type Point } from "../rules/geometry.ts";
+import { boundsOf, formatPoint, isOffLine, type Line, type Point, stepsOutside, translate } from "../rules/geometry.ts";
 
 /** The side of one square of the paper. */
 export const CELL = 40;
@@ -21,8 +21,8 @@ export interface Box {
 
 /** Tells whether a dot lies so far from these points, the start and the lines' ends, that pictures leave it out. */
 export function strayTest(points: readonly Point[]): (dot: Point) => boolean {
-  const { minX, minY, maxX, maxY } = boundsOf(points);
-  return ({ x, y }) => Math.max(minX - x, x - maxX, minY - y, y - maxY) > STRAY_SQUARES;
+  const bounds = boundsOf(points);
+  return (dot) => stepsOutside(bounds, dot) > STRAY_SQUARES;
 }
 
 /** The numbers of the moves with such a dot. */
@@ -82,6 +82,13 @@ export function linePath(line: Line, fromInset = 0, toInset = 0): string {
   const bar = (end: Point, along: number): string =>
     along === 0 ? "" : `M${at(end, along, -END_BAR_HALF_LENGTH)}L${at(end, along, END_BAR_HALF_LENGTH)}`;
   return `M${at(from, fromInset, 0)}L${at(to, -toInset, 0)}${bar(from, fromInset)}${bar(to, -toInset)}`;
+}
+
+/** The line, moved sideways by so many squares. */
+export function stepAside({ from, to }: Line, squares: number): Line {
+  const share = squares / Math.hypot(to.x - from.x, to.y - from.y);
+  const step = { x: (from.y - to.y) * share, y: (to.x - from.x) * share };
+  return { from: translate(from, step), to: translate(to, step) };
 }
 
 /** Where a line bears the number of its move, because its dot lies elsewhere. */

@@ -1,21 +1,18 @@
 /** A `*.count.json`: what was counted, by which version, and how far that is confirmed. It needs no store. */
 import * as z from "zod";
-import manifest from "../../../package.json" with { type: "json" };
-import { KrechyError } from "../errors.ts";
 import type { HuntViewOf } from "../protocol/api.ts";
 import { countSchema, searchSignature, searchVersion } from "../protocol/job.ts";
-import { describeIssues } from "../protocol/wire.ts";
 import { categoryOfSearch, describeCategory } from "../rules/category.ts";
 import { type Game, isCross } from "../rules/game.ts";
 import { VARIANTS } from "../rules/variant.ts";
 import { type Counts, countsSchema } from "../strategies/count/strategy.ts";
-import { countOf, plainText } from "../text/plain-text.ts";
+import { countOf } from "../text/plain-text.ts";
+import { PRODUCER, parseOrComplain } from "./own-json.ts";
 import { writeGame } from "./write.ts";
 
 export const COUNT_EXTENSION = "count.json";
 
 const FORMAT = "krechy-count";
-const MAX_COMPLAINT_LENGTH = 400;
 
 /** A file has bare numbers in these lists, with every digit, and the API has text. */
 const LISTS = /"(?:positions|upToSymmetry)"\s*:\s*\[[\d\s,"]*\]/g;
@@ -41,7 +38,6 @@ export type CountReport = z.infer<typeof countReportSchema>;
 
 export function reportOfCount(hunt: HuntViewOf<"count">, position: Game): CountReport {
   const { counts, depth, stoppedBy, confirmed, countedTwice, audits, seconds, threadSeconds } = hunt;
-  const producer = `${manifest.name}/${manifest.version}`;
   return {
     ...counts,
     format: FORMAT,
@@ -50,7 +46,7 @@ export function reportOfCount(hunt: HuntViewOf<"count">, position: Game): CountR
     from: position.moves.length > 0 || !isCross(position) ? writeGame(position, "krechy") : undefined,
     ...{ depth, finished: stoppedBy === "exhausted", stoppedBy, confirmed, countedTwice, audits },
     work: { nodes: hunt.positions, seconds, threadSeconds },
-    versions: { producer, search: searchVersion(hunt), signature: searchSignature(hunt) },
+    versions: { producer: PRODUCER, search: searchVersion(hunt), signature: searchSignature(hunt) },
   };
 }
 
@@ -74,11 +70,8 @@ export function isCountReport(json: unknown): json is Pick<CountReport, "format"
   return Object(json).format === FORMAT;
 }
 
-/** Throws a `KrechyError` that names the wrong fields. */
 export function readCountReport(json: unknown): CountReport {
-  const { data, error } = countReportSchema.safeParse(json);
-  if (!error) return data;
-  throw new KrechyError(`this report of a count is damaged: ${plainText(describeIssues(error), MAX_COMPLAINT_LENGTH)}`);
+  return parseOrComplain(countReportSchema, json, "this report of a count is damaged");
 }
 
 /** As OEIS has these sequences: up to symmetry, and from the one position after no move. */

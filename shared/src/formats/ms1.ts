@@ -1,4 +1,6 @@
 /** Compact MSR: `MS1:`, then the JSON under raw DEFLATE in URL-safe Base64. */
+import { toBase64url } from "@exodus/bytes/base64.js";
+import { concatBytes } from "@noble/hashes/utils.js";
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 import type { Variant } from "../rules/variant.ts";
 import { type Draft, FormatError } from "./draft.ts";
@@ -29,8 +31,7 @@ export function parseMs1({ rows, comments }: Sheet, fallback?: Variant): Draft {
 }
 
 export function writeMs1(record: object): string {
-  const base64 = btoa(strFromU8(deflateSync(strToU8(JSON.stringify(record)), { level: 9 }), true));
-  return `MS1:${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}\n`;
+  return `MS1:${toBase64url(deflateSync(strToU8(JSON.stringify(record)), { level: 9 }))}\n`;
 }
 
 function inflate(code: string): Uint8Array {
@@ -50,11 +51,5 @@ function inflate(code: string): Uint8Array {
     if (error instanceof FormatError) throw error;
     throw new FormatError({ kind: "ms1-damaged" });
   }
-  const bytes = new Uint8Array(size);
-  let filled = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, filled);
-    filled += chunk.length;
-  }
-  return bytes;
+  return concatBytes(...chunks);
 }

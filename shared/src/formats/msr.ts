@@ -1,6 +1,5 @@
 /** MSR 0.1, the JSON record defined by sjourdois/morpion-solitaire. It is in the common frame. */
 import * as z from "zod";
-import manifest from "../../../package.json" with { type: "json" };
 import { dotsOf, type Game } from "../rules/game.ts";
 import { boundsOf, type Direction, type Move } from "../rules/geometry.ts";
 import { RULES, type Variant } from "../rules/variant.ts";
@@ -17,6 +16,7 @@ import {
   toIndexed,
 } from "./draft.ts";
 import { type Metadata, metadataSchema } from "./metadata.ts";
+import { PRODUCER } from "./own-json.ts";
 import { variantNamed } from "./rows.ts";
 
 /** In the order of `STEPS`. */
@@ -47,7 +47,7 @@ export function parseMsr(text: string, json: unknown, fallback?: Variant): Draft
 export function toMsrRecord(game: Game, available: number, labels: Metadata): object {
   const { minX, minY, maxX, maxY } = boundsOf(dotsOf(game));
   // Always in one place, so that a record that is read and written again stays the same.
-  const { producer = `${manifest.name}/${manifest.version}`, ...metadata } = labels;
+  const { producer = PRODUCER, ...metadata } = labels;
   return {
     version: "0.1",
     variant: game.variant,

@@ -1,6 +1,6 @@
 /** Dimitri Tishchenko's packs: one bit for each move that ever opens, six bits a character. They hold 5T games. */
 import { cross, type Game } from "../rules/game.ts";
-import { comparePoints, formatPoint, type Move } from "../rules/geometry.ts";
+import { comparePoints, type Move, moveKey } from "../rules/geometry.ts";
 import { Position } from "../rules/position.ts";
 import { claimedScoreNotes, type Draft, FormatError, toIndexed } from "./draft.ts";
 import { parseLabels, type Row, type Sheet } from "./rows.ts";
@@ -57,11 +57,11 @@ export function parsePack({ rows, comments }: Sheet): Draft {
 }
 
 export function writePack(game: Game): string {
-  const wanted = new Set(game.moves.map(keyOf));
+  const wanted = new Set(game.moves.map(moveKey));
   const position = new Position(VARIANT, cross(VARIANT));
   let bits = "";
   for (const move of offers(position, () => position.score < wanted.size)) {
-    const played = wanted.has(keyOf(move));
+    const played = wanted.has(moveKey(move));
     if (played) position.play(move);
     bits += played ? "1" : "0";
   }
@@ -95,9 +95,4 @@ function compareMoves(a: Move, b: Move): number {
 
 function rankOf(move: Move): number {
   return DIRECTION_RANKS[toIndexed(move, LENGTH).direction];
-}
-
-function keyOf(move: Move): string {
-  const { dot, direction, index } = toIndexed(move, LENGTH);
-  return `${formatPoint(dot)}${direction}${index}`;
 }

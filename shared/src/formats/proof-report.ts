@@ -1,14 +1,12 @@
 /** A `*.proof.json`: what a proof claims, what it cost and what it rests on. It needs no store. */
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
-import { KrechyError } from "../errors.ts";
 import type { HuntViewOf } from "../protocol/api.ts";
 import { countSchema, hasSearch, searchSignature, searchVersion } from "../protocol/job.ts";
-import { describeIssues } from "../protocol/wire.ts";
 import type { Game } from "../rules/game.ts";
 import { VARIANTS } from "../rules/variant.ts";
 import { holderOf } from "../strategies/prove/part.ts";
-import { plainText } from "../text/plain-text.ts";
+import { PRODUCER, parseOrComplain } from "./own-json.ts";
 import { writeGame } from "./write.ts";
 
 export { CERTIFICATE_EXTENSION, CertificatePart } from "../strategies/prove/certificate.ts";
@@ -17,7 +15,6 @@ export { certificateOf, gameOfProof } from "../strategies/prove/claims.ts";
 export const PROOF_EXTENSION = "proof.json";
 
 const FORMAT = "krechy-proof";
-const MAX_COMPLAINT_LENGTH = 400;
 
 const seconds = z.number().nonnegative();
 
@@ -65,12 +62,11 @@ export function reportOfProof(hunt: HuntViewOf<"prove">, game: Game, given: Game
   const isFixed = holderOf(fixed);
   const { positions, seconds, threadSeconds } = hunt;
   const { jobs, audited, unconfirmed, mismatches } = hunt.audits;
-  const producer = `${manifest.name}/${manifest.version}`;
   return reportOf({
     game: { ...game, moves: [...fixed, ...game.moves.filter((move) => !isFixed(move))] },
     prefix,
     work: { positions, jobs, seconds, threadSeconds },
-    versions: { producer, search: searchVersion(hunt), signature: searchSignature(hunt) },
+    versions: { producer: PRODUCER, search: searchVersion(hunt), signature: searchSignature(hunt) },
     audits: { audited, unconfirmed, mismatches },
   });
 }
@@ -141,9 +137,6 @@ export function isProofReport(json: unknown): boolean {
   return z.object({ format: z.literal(FORMAT) }).safeParse(json).success;
 }
 
-/** Throws a `KrechyError` that names the wrong fields. */
 export function readProofReport(json: unknown): ProofReport {
-  const { data, error } = proofReportSchema.safeParse(json);
-  if (!error) return data;
-  throw new KrechyError(`this report of a proof is damaged: ${plainText(describeIssues(error), MAX_COMPLAINT_LENGTH)}`);
+  return parseOrComplain(proofReportSchema, json, "this report of a proof is damaged");
 }

@@ -1,12 +1,10 @@
 /** A `*.provenance.json`: a stored game as the API shows it, with the job that found it. It needs no store. */
 import * as z from "zod";
-import manifest from "../../../package.json" with { type: "json" };
 import { KrechyError } from "../errors.ts";
 import { ORIGINS, type StoredGameView } from "../protocol/api.ts";
 import { choosesStart, countSchema, type Job, jobSchema } from "../protocol/job.ts";
 import { faultOf } from "../protocol/job-fault.ts";
 import { STRATEGIES } from "../protocol/strategies.ts";
-import { describeIssues } from "../protocol/wire.ts";
 import { categoryOfGame } from "../rules/category.ts";
 import { familyId } from "../rules/family.ts";
 import type { Game } from "../rules/game.ts";
@@ -14,10 +12,10 @@ import { knownFamily } from "../rules/known-families.ts";
 import { beatsPublishedRecord } from "../rules/records.ts";
 import { isFreeVariant, VARIANTS } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
+import { PRODUCER, parseOrComplain } from "./own-json.ts";
 
 export const PROVENANCE_EXTENSION = "provenance.json";
 
-const MAX_COMPLAINT_LENGTH = 400;
 const MAX_VALUE_LENGTH = 120;
 
 /** What every release has written. The rest of a job belongs to its search's version, so `jobOf` checks that later. */
@@ -36,17 +34,13 @@ export const provenanceSchema = z.looseObject({
 export type ProvenanceFile = z.infer<typeof provenanceSchema>;
 
 export function writeProvenance(view: StoredGameView, job: Job | null, author?: string): string {
-  const producer = `${manifest.name}/${manifest.version}`;
-  const file = { author, ...view, producer, job: job && jobSchema.encode(job) } satisfies ProvenanceFile & {
-    author?: string;
-    producer: string;
-  };
+  const file = { author, ...view, producer: PRODUCER, job: job && jobSchema.encode(job) } satisfies ProvenanceFile;
   return `${JSON.stringify(file)}\n`;
 }
 
 /** Throws a `KrechyError` that names the wrong fields. */
 export function readProvenance(json: unknown): ProvenanceFile {
-  const provenance = parse(provenanceSchema, json, "this is no provenance of a game");
+  const provenance = parseOrComplain(provenanceSchema, json, "this is no provenance of a game");
   if (provenance.job && provenance.job.variant !== provenance.variant) {
     throw new KrechyError(`the game is of ${provenance.variant}, but its job is of ${provenance.job.variant}`);
   }
@@ -55,7 +49,7 @@ export function readProvenance(json: unknown): ProvenanceFile {
 
 /** The file's job, after the checks that a kernel relies on: anybody may have written it. */
 export function jobOf(provenance: ProvenanceFile): Job {
-  const job = parse(jobSchema, provenance.job, "its job is damaged");
+  const job = parseOrComplain(jobSchema, provenance.job, "its job is damaged");
   const fault = faultOf(job);
   if (fault) throw new KrechyError(`its job is damaged: ${fault}`);
   return job;
@@ -101,10 +95,4 @@ export function uncheckedFieldsOf(provenance: ProvenanceFile, givenMoves: number
   const checked = givenMoves === 0 ? [...CHECKED_FIELDS, "origin"] : CHECKED_FIELDS;
   const saysSomething = (value: unknown): boolean => value !== null && JSON.stringify(value) !== "{}";
   return Object.keys(provenance).filter((field) => !checked.includes(field) && saysSomething(provenance[field]));
-}
-
-function parse<Value>(schema: z.ZodType<Value>, json: unknown, complaint: string): Value {
-  const { data, error } = schema.safeParse(json);
-  if (!error) return data;
-  throw new KrechyError(`${complaint}: ${plainText(describeIssues(error), MAX_COMPLAINT_LENGTH)}`);
 }

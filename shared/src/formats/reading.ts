@@ -5,72 +5,46 @@ import { type Game, isCross } from "../rules/game.ts";
 import type { Move, Point } from "../rules/geometry.ts";
 import { isSymmetric } from "../rules/half-turn.ts";
 import { type KnownFamily, knownFamily } from "../rules/known-families.ts";
-import { REFUSAL_CODES, type Refusal } from "../rules/refusal.ts";
+import type { Refusal } from "../rules/refusal.ts";
 import type { Variant } from "../rules/variant.ts";
-import { type Cause, describeCause, type Note, type PlacedCause } from "./causes.ts";
+import { CAUSE_KINDS, type Cause, describeCause, type Note, type PlacedCause } from "./causes.ts";
 import type { InputFormat } from "./format.ts";
 import type { Metadata } from "./metadata-fields.ts";
 
 /** The limit on a game file, and on compact MSR once inflated. */
 export const MAX_GAME_BYTES = 1024 * 1024;
 
-export const READ_ERROR_CODES = [
-  ...REFUSAL_CODES,
-  "unreadable",
-  "too-large",
-  "too-many-moves",
-  "not-text",
-  "picture",
-  "empty",
-  "unknown-format",
-  "unknown-variant",
-  "figure",
-  "foreign-layout",
-  "stray-word",
-  "incomplete-move",
-  "bad-number",
-  "bad-start",
-  "bad-pentasol",
-  "bad-msr",
-  "bad-gillioz",
-  "bad-pack",
-] as const;
-
-export type ReadErrorCode = (typeof READ_ERROR_CODES)[number];
-
 /** Codes are coarser than causes, for scripts to branch on. A cause that is not listed is its own code. */
-const CODES: Readonly<Record<Exclude<Cause["kind"], ReadErrorCode>, ReadErrorCode>> = {
-  "huge-number": "bad-number",
-  "row-width": "incomplete-move",
-  "ends-width": "incomplete-move",
-  "lost-number": "incomplete-move",
-  "points-of-line": "foreign-layout",
-  "no-lines": "foreign-layout",
-  "last-move-first": "foreign-layout",
-  "opposite-sign": "foreign-layout",
-  "shifted-cross": "foreign-layout",
-  "no-transcript": "empty",
-  "start-not-cross": "bad-start",
-  "other-start": "bad-start",
-  "start-numbers": "bad-start",
-  "start-too-many": "bad-start",
-  "start-too-far": "bad-start",
-  "start-too-wide": "bad-start",
-  "start-repeats": "bad-start",
-  "pentasol-row": "bad-pentasol",
-  "pentasol-point": "bad-pentasol",
-  "json-syntax": "bad-msr",
-  "json-unknown": "bad-msr",
-  "msr-variant": "bad-msr",
-  "msr-move": "bad-msr",
-  "msr-number": "bad-msr",
-  "msr-direction": "bad-msr",
-  "ms1-damaged": "bad-msr",
-  "gillioz-field": "bad-gillioz",
-  "pack-several": "bad-pack",
-  "pack-closed-move": "bad-pack",
-  "pack-tail": "bad-pack",
-};
+const CAUSES_BY_CODE = {
+  empty: ["no-transcript"],
+  "foreign-layout": ["points-of-line", "no-lines", "last-move-first", "opposite-sign", "shifted-cross"],
+  "incomplete-move": ["row-width", "ends-width", "lost-number"],
+  "bad-number": ["huge-number"],
+  "bad-start": [
+    "start-not-cross",
+    "other-start",
+    "start-numbers",
+    "start-too-many",
+    "start-too-far",
+    "start-too-wide",
+    "start-repeats",
+  ],
+  "bad-pentasol": ["pentasol-row", "pentasol-point"],
+  "bad-msr": ["json-syntax", "json-unknown", "msr-variant", "msr-move", "msr-number", "msr-direction", "ms1-damaged"],
+  "bad-gillioz": ["gillioz-field"],
+  "bad-pack": ["pack-several", "pack-closed-move", "pack-tail"],
+} as const satisfies Record<string, readonly Cause["kind"][]>;
+
+type CoarseCode = keyof typeof CAUSES_BY_CODE;
+
+export type ReadErrorCode = CoarseCode | Exclude<Cause["kind"], (typeof CAUSES_BY_CODE)[CoarseCode][number]>;
+
+function codeOfCause(kind: Cause["kind"]): ReadErrorCode {
+  const [code = kind] = Object.entries(CAUSES_BY_CODE).find(([, kinds]) => kinds.some((each) => each === kind)) ?? [];
+  return code as ReadErrorCode;
+}
+
+export const READ_ERROR_CODES: readonly ReadErrorCode[] = [...new Set(CAUSE_KINDS.map(codeOfCause))];
 
 export interface ReadError extends PlacedCause {
   readonly code: ReadErrorCode;
@@ -82,9 +56,7 @@ export interface ReadError extends PlacedCause {
 }
 
 export function toReadError(placed: PlacedCause): ReadError {
-  const { kind } = placed.cause;
-  const code = kind in CODES ? CODES[kind as keyof typeof CODES] : (kind as ReadErrorCode);
-  return { code, ...placed, message: describeCause(placed) + flagAdvice(placed.cause) };
+  return { code: codeOfCause(placed.cause.kind), ...placed, message: describeCause(placed) + flagAdvice(placed.cause) };
 }
 
 function flagAdvice(cause: Cause): string {

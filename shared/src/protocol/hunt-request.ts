@@ -4,7 +4,7 @@ import { FAMILY_ID_PATTERN } from "../rules/family.ts";
 import { FIGURE_NAMES, MAX_GAME_MOVES } from "../rules/game.ts";
 import { DEFAULT_VARIANT, VARIANT_TABLE, VARIANTS } from "../rules/variant.ts";
 import { plainText } from "../text/plain-text.ts";
-import { limitsSchema, wholeNumber } from "./limits.ts";
+import { limitsSchema, numberBetween, wholeNumber } from "./limits.ts";
 import { DEFAULT_STRATEGY, STRATEGIES, settingsSchema } from "./strategies.ts";
 
 export const MAX_WARM_GAMES = 100;
@@ -34,11 +34,6 @@ export const familyIdSchema = z
   .trim()
   .toLowerCase()
   .regex(FAMILY_ID_PATTERN, "use a family's id of 12 hexadecimal digits");
-
-function numberBetween(least: number, most: number): z.ZodNumber {
-  const help = `use a number from ${least} to ${most}`;
-  return z.number(help).min(least, help).max(most, help);
-}
 
 const NAME_HELP = `use one line of 1 to ${MAX_NAME_LENGTH} characters`;
 

@@ -17,10 +17,6 @@ export * from "./search-sets.ts";
 export * from "./versions.ts";
 export { countSchema, jobSchema };
 
-/** The kernel gives up a game that spans more points than this, or has more moves after its prefix. */
-export const KERNEL_SPAN = 30;
-export const KERNEL_MOVES = 316;
-
 /** Reasons to stop before the job is done. They cut a search short and never change its course. */
 export const cutoffSchema = z.object({
   target: z.int().positive().optional(),

@@ -21,6 +21,11 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): z.Zo
   return z.int(help).min(least, help).max(most, help);
 }
 
+export function numberBetween(least: number, most: number): z.ZodNumber {
+  const help = `use a number from ${least} to ${most}`;
+  return z.number(help).min(least, help).max(most, help);
+}
+
 /** How a limit of each kind is checked. */
 export const LIMIT_KINDS = {
   score: wholeNumber(1, MAX_GAME_MOVES),

@@ -1,6 +1,7 @@
 /** How a strategy describes its settings. `--set`, the API and the page's form follow from that. */
 import * as z from "zod";
 import type { Language } from "../text/language.ts";
+import { numberBetween } from "./limits.ts";
 
 export interface SettingInfo {
   readonly least: number;
@@ -25,8 +26,7 @@ function mapSettings<Name extends string, Value>(
 
 export function settingFields<Name extends string>(table: SettingTable<Name>): Record<Name, z.ZodNumber> {
   return mapSettings(table, ({ least, most, whole, words }) => {
-    const advice = `use a number from ${least} to ${most}`;
-    const number = z.number(advice).min(least, advice).max(most, advice);
+    const number = numberBetween(least, most);
     return (whole ? number.int("use a whole number") : number).describe(words.en.meaning);
   });
 }

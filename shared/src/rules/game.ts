@@ -36,8 +36,9 @@ export type Start = FigureName | readonly Point[] | number;
 /** How many starting dots a search can choose: enough for a line, and what the kernel has room for. */
 export const FREE_DOTS = { least: 4, most: 40 } as const;
 
-/** The side of the kernel's board, in points. */
-export const MAX_SEARCH_SPAN = 30;
+/** The kernel gives up a game that spans more points than this, or has more moves after its prefix. */
+export const KERNEL_SPAN = 30;
+export const KERNEL_MOVES = 316;
 
 const GRIDS: Readonly<Record<Exclude<FigureName, "cross">, readonly string[]>> = {
   pipe: [

@@ -61,7 +61,11 @@ export function isOffLine({ dot, from, to }: Move): boolean {
 
 /** Names a line, whichever way round its ends come. */
 export function lineKey({ from, to }: Line): string {
-  return [from, to].sort(comparePoints).map(formatPoint).join("");
+  return comparePoints(from, to) <= 0 ? formatPoint(from) + formatPoint(to) : formatPoint(to) + formatPoint(from);
+}
+
+export function moveKey(move: Move): string {
+  return formatPoint(move.dot) + lineKey(move);
 }
 
 export function startsWith(moves: readonly Move[], opening: readonly Move[]): boolean {
@@ -114,6 +118,17 @@ export function boundsOf(points: readonly Point[]): Bounds {
   const xs = points.map((point) => point.x);
   const ys = points.map((point) => point.y);
   return { minX: Math.min(...xs), minY: Math.min(...ys), maxX: Math.max(...xs), maxY: Math.max(...ys) };
+}
+
+/** How many steps a point lies outside a box, along either axis. Inside it, that is 0 or less. */
+export function stepsOutside({ minX, minY, maxX, maxY }: Bounds, { x, y }: Point): number {
+  return Math.max(minX - x, x - maxX, minY - y, y - maxY);
+}
+
+/** The points across or down that these cover, whichever are more. */
+export function spanOf(points: readonly Point[]): number {
+  const { minX, minY, maxX, maxY } = boundsOf(points);
+  return 1 + Math.max(maxX - minX, maxY - minY);
 }
 
 export function mapMove(move: Move, transform: (point: Point) => Point): Move {

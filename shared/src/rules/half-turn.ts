@@ -1,6 +1,6 @@
 /** Symmetric games: those that a half turn about the centre of the cross maps to themselves, move by move. */
 import { type Game, isCross } from "./game.ts";
-import { boundsOf, formatPoint, lineKey, type Move, mapMove } from "./geometry.ts";
+import { boundsOf, type Move, mapMove, moveKey } from "./geometry.ts";
 
 /** The move's image under a half turn about the centre of the start. */
 export function halfTurnOf(move: Move, { start }: Pick<Game, "start">): Move {
@@ -34,8 +34,4 @@ export function inPairOrder(game: Game): Game {
     moves.push(move, ...(image ? [image] : []));
   }
   return { ...game, moves };
-}
-
-function moveKey(move: Move): string {
-  return formatPoint(move.dot) + lineKey(move);
 }

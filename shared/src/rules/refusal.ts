@@ -17,14 +17,6 @@ export interface BadStart {
   readonly distinct: number;
 }
 
-export const REFUSAL_CODES = [
-  "bad-line",
-  "dot-not-on-line",
-  "dot-occupied",
-  "missing-dot",
-  "overlap",
-] as const satisfies readonly Refusal["code"][];
-
 export function describeRefusal(refusal: Refusal | BadStart): string {
   switch (refusal.code) {
     case "bad-start":

@@ -11,6 +11,7 @@ import {
   type Point,
   pointsOf,
   rayOf,
+  stepsOutside,
   translate,
 } from "../rules/geometry.ts";
 import type { Language } from "./language.ts";
@@ -84,8 +85,8 @@ function frame(game: Game, wrongMove?: Move): Bounds {
   return boundsOf([...dots, ...extra.filter((point) => within(point, played, WRONG_MOVE_REACH))]);
 }
 
-function within({ x, y }: Point, { minX, minY, maxX, maxY }: Bounds, margin = 0): boolean {
-  return x >= minX - margin && x <= maxX + margin && y >= minY - margin && y <= maxY + margin;
+function within(point: Point, bounds: Bounds, margin = 0): boolean {
+  return stepsOutside(bounds, point) <= margin;
 }
 
 /** A line of the wrong length is still drawn; a crooked one has only its ends. */

@@ -1,5 +1,5 @@
 /** Whose moves are these? A file cannot be believed about that, so the browser knows its player's games by their moves. */
-import { comparePoints, formatPoint, type Game, type Move, samePoints } from "@krechy/shared";
+import { type Game, moveKey, samePoints } from "@krechy/shared";
 import { firstMoves, type Session } from "./session.ts";
 
 export const MAX_OWN_GAMES = 200;
@@ -11,11 +11,11 @@ export function ownPartsOf({ line, ownMoves, before }: Session): Game[] {
 
 /** How many of a game's first moves all belong to one of the player's own games. A pack changes their order. */
 export function countOwnMoves({ start, moves }: Game, ownGames: readonly Game[]): number {
-  const keys = moves.map(keyOf);
+  const keys = moves.map(moveKey);
   const counts = ownGames
     .filter((own) => samePoints(own.start, start))
     .map((own) => {
-      const known = new Set(own.moves.map(keyOf));
+      const known = new Set(own.moves.map(moveKey));
       const foreign = keys.findIndex((key) => !known.has(key));
       return foreign < 0 ? keys.length : foreign;
     });
@@ -26,8 +26,4 @@ export function countOwnMoves({ start, moves }: Game, ownGames: readonly Game[])
 export function withOwnGame(ownGames: readonly Game[], game: Game): Game[] {
   const others = ownGames.filter((own) => countOwnMoves(own, [game]) < own.moves.length);
   return [game, ...others].slice(0, MAX_OWN_GAMES);
-}
-
-function keyOf({ dot, from, to }: Move): string {
-  return [dot, ...[from, to].sort(comparePoints)].map(formatPoint).join("");
 }

@@ -5,7 +5,7 @@
  */
 
 import type { JobOf, ResultOf } from "../../protocol/job.ts";
-import { comparePoints, type Line, type Move, startsWith } from "../../rules/geometry.ts";
+import { type Line, lineKey, type Move, startsWith } from "../../rules/geometry.ts";
 import type { Position } from "../../rules/position.ts";
 import { replay } from "../../rules/referee.ts";
 import type { Branch } from "./strategy.ts";
@@ -66,15 +66,15 @@ function walkPath(job: JobOf<"backtrack">, branches: readonly Branch[]): Sample 
   const sample = { positions: steps, longest: path.length, isWhole: true, combinations: steps };
   const leftOut = keysOf(job.excluded);
   let legal = position.legalMoves();
-  let open = legal.filter((move) => !leftOut.has(keyOf(move)));
+  let open = legal.filter((move) => !leftOut.has(lineKey(move)));
   for (let depth = job.prefix.length; ; depth++) {
     const next = path[depth];
-    const siblings = open.filter((move) => !next || keyOf(move) !== keyOf(next));
+    const siblings = open.filter((move) => !next || lineKey(move) !== lineKey(next));
     if (next && siblings.length === open.length) return `move ${depth + 1} of its branches is illegal or left out`;
     const branch = branches[depths.indexOf(depth)];
     const excluded = keysOf(branch?.excluded ?? siblings);
-    const finished = siblings.filter((move) => excluded.has(keyOf(move)));
-    const untried = siblings.filter((move) => !excluded.has(keyOf(move)));
+    const finished = siblings.filter((move) => excluded.has(lineKey(move)));
+    const untried = siblings.filter((move) => !excluded.has(lineKey(move)));
     if (branch && !leavesOpen(legal, excluded, untried)) {
       return `its branch after move ${depth} is empty, or overlaps another part of the tree`;
     }
@@ -88,7 +88,7 @@ function walkPath(job: JobOf<"backtrack">, branches: readonly Branch[]): Sample 
 
 /** Whether a branch leaves exactly these moves to try, and at least one. */
 function leavesOpen(legal: readonly Move[], leftOut: ReadonlySet<string>, untried: readonly Move[]): boolean {
-  const open = legal.filter((move) => !leftOut.has(keyOf(move)));
+  const open = legal.filter((move) => !leftOut.has(lineKey(move)));
   return untried.length > 0 && open.length === untried.length && legal.length === open.length + leftOut.size;
 }
 
@@ -131,16 +131,11 @@ function isCovered(job: Branch, branches: readonly Branch[], moves: readonly Mov
   const lines = keysOf(moves);
   const liesIn = ({ prefix, excluded }: Branch, checkedMoves = 0): boolean =>
     moves.length > prefix.length &&
-    !excluded.some((line) => lines.has(keyOf(line))) &&
-    prefix.slice(checkedMoves).every((move) => lines.has(keyOf(move)));
+    !excluded.some((line) => lines.has(lineKey(line))) &&
+    prefix.slice(checkedMoves).every((move) => lines.has(lineKey(move)));
   return liesIn(job) && !branches.some((branch) => liesIn(branch, job.prefix.length));
 }
 
 function keysOf(lines: readonly Line[]): Set<string> {
-  return new Set(lines.map(keyOf));
-}
-
-function keyOf({ from, to }: Line): string {
-  const [first, last] = comparePoints(from, to) <= 0 ? [from, to] : [to, from];
-  return `${first.x} ${first.y} ${last.x} ${last.y}`;
+  return new Set(lines.map(lineKey));
 }

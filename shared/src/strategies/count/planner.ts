@@ -14,9 +14,10 @@ import {
 import { lengthFactor } from "../../planning/job-length.ts";
 import type { Planned, Planner, PlannerOptions, Planning, Storage } from "../../planning/planner.ts";
 import type { JobOf, ResultOf } from "../../protocol/job.ts";
+import { KERNEL_MOVES } from "../../rules/game.ts";
 import { disproveCount } from "./check.ts";
 import { addTo, countsOf, firstDispute, newRound, nextDepth, type Round, roundSchema } from "./rounds.ts";
-import { MAX_COUNTED_DEPTH, type Stretch, WHOLE_TREE } from "./strategy.ts";
+import { type Stretch, WHOLE_TREE } from "./strategy.ts";
 
 type CountJob = JobOf<"count">;
 type Hunt = Planned<"count">;
@@ -97,7 +98,7 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
         return [];
       }
       const { rounds, surveys: before } = add(hunt, job, result, 1);
-      const lastRoot = jobOf(hunt, Math.min(hunt.spec.depth, MAX_COUNTED_DEPTH), WHOLE_TREE, budget);
+      const lastRoot = jobOf(hunt, Math.min(hunt.spec.depth, KERNEL_MOVES), WHOLE_TREE, budget);
       const { jobs: due, surveys } = surveyIfDue(hunt, before, lastRoot);
       memory.write(hunt.id, { rounds, surveys });
       const rest = (result.stretches ?? []).map((part) => jobOf(hunt, job.depth, part, budget * lengthFactor(threads)));

@@ -4,7 +4,8 @@
  */
 
 import * as z from "zod";
-import { type Counts, countsSchema, MAX_COUNTED_DEPTH } from "./strategy.ts";
+import { KERNEL_MOVES } from "../../rules/game.ts";
+import { type Counts, countsSchema } from "./strategy.ts";
 
 export const roundSchema = z.object({ depth: z.int(), nodes: z.number(), counts: countsSchema });
 
@@ -42,7 +43,7 @@ export function addTo(
 
 /** The depth of the round after these whole ones, if the count needs another. */
 export function nextDepth(rounds: readonly Round[], wanted: number): number | undefined {
-  const goal = Math.min(wanted, MAX_COUNTED_DEPTH);
+  const goal = Math.min(wanted, KERNEL_MOVES);
   const [last, before] = rounds.toReversed();
   if (!last) return Math.min(goal, FIRST_DEPTH);
   if (last.depth >= goal || hasRunOut(last)) return undefined;

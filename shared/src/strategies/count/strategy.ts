@@ -1,11 +1,9 @@
 /** A count finds how many positions there are at each depth. */
 import * as z from "zod";
+import { KERNEL_MOVES } from "../../rules/game.ts";
 import { countSchema, jobFields, type StrategyInfo } from "../strategy.ts";
 import { surveyJobFields, surveyResultFields, treeStatusFields } from "../tree.ts";
 import { countWords } from "./words.ts";
-
-/** The most moves after its prefix that a job counts to. The kernel's move buffer holds no more. */
-export const MAX_COUNTED_DEPTH = 316;
 
 /** A job that runs out of budget leaves the rest of its stretch in at most this many parts. */
 export const MAX_STRETCHES = 4;
@@ -46,7 +44,7 @@ export const countStrategy = {
     strategy: z.literal("count"),
     ...jobFields,
     ...surveyJobFields,
-    depth: z.int().min(1).max(MAX_COUNTED_DEPTH),
+    depth: z.int().min(1).max(KERNEL_MOVES),
     stretch: stretchSchema,
   }),
   result: {
