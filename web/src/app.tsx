@@ -1,17 +1,15 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { manyFiles } from "./files/many.ts";
-import { useWords } from "./language/language.ts";
+import { words } from "./language/language.ts";
 import { PlayView } from "./play/play-view.tsx";
 import { prefer } from "./preferences.ts";
 import { ReplayView } from "./replay/replay-view.tsx";
 import { useTheme } from "./theme.ts";
 import { Button, IconButton } from "./ui/controls.tsx";
 import { Dialogs } from "./ui/dialog.tsx";
-import { catchDroppedFocus } from "./ui/focus.ts";
 import { lazy } from "./ui/lazy.ts";
 import { Notice } from "./ui/notice.tsx";
-import { mergeDoubleClicks } from "./ui/presses.ts";
 import { invitation, VIEWS, type View, view } from "./view.ts";
 import { FarmNews } from "./watch/farm-news.tsx";
 import { RecordBanners } from "./watch/record-banners.tsx";
@@ -28,15 +26,12 @@ const COMPONENTS: Readonly<Record<View, FunctionComponent>> = {
 const LendNews = lazy(async () => (await import("./lend/lend-view.tsx")).LendNews);
 
 export function App(): JSX.Element {
-  const words = useWords();
   const shown = view.value;
   const Shown = COMPONENTS[shown];
   useLayoutEffect(() => {
     document.documentElement.lang = words.language;
     document.title = `Krechy · ${words.views[shown]}`;
-  }, [words, shown]);
-  useLayoutEffect(mergeDoubleClicks, []);
-  useLayoutEffect(catchDroppedFocus, []);
+  }, [words.language, shown]);
   return (
     <>
       <Header shown={shown} />
@@ -51,7 +46,6 @@ export function App(): JSX.Element {
 }
 
 function Header({ shown }: { shown: View }): JSX.Element {
-  const words = useWords();
   const dark = useTheme() === "dark";
   const other =
     words.language === "en" ? ({ code: "pl", name: "Polski" } as const) : ({ code: "en", name: "English" } as const);

@@ -19,7 +19,9 @@ import { addressOf, replayed } from "./replay/replayed.ts";
 import { openStoredGames } from "./replay/stored.ts";
 import { followTheme } from "./theme.ts";
 import { cancelDialogs, isDialogOpen } from "./ui/dialog.tsx";
-import { complain } from "./ui/notice.tsx";
+import { catchDroppedFocus } from "./ui/focus.ts";
+import { complain, dismissFailuresAtPress } from "./ui/notice.tsx";
+import { mergeDoubleClicks } from "./ui/presses.ts";
 import { addressed, addressedGames, invitation, NAMED_VIEWS, pickedHunt, pickHunt, view } from "./view.ts";
 
 function followAddress(): void {
@@ -65,6 +67,9 @@ function start(): void {
     event.preventDefault();
     if (openTransfer(event.dataTransfer)) cancelDialogs();
   });
+  mergeDoubleClicks();
+  catchDroppedFocus();
+  dismissFailuresAtPress();
   keepBookmark();
   followAddress();
   render(<App />, document.getElementById("page") as HTMLElement);

@@ -2,7 +2,7 @@
 import type { Game, Point } from "@krechy/shared";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { useSize } from "../ui/use-size.ts";
 import { type Camera, fitCamera, isInView, panBy, paperAt, reveal, rulingPath, zoomAt } from "./camera.ts";
@@ -19,7 +19,7 @@ export interface BoardProps {
   readonly sheet?: unknown;
   readonly label: string;
   readonly numbers: boolean;
-  readonly pencilled?: number;
+  readonly playerMoves?: number;
   readonly markLast?: boolean;
   /** The view jumps where it would glide, which costs far less to draw. */
   readonly still?: boolean;
@@ -36,8 +36,7 @@ export interface BoardProps {
 }
 
 export function Board(props: BoardProps): JSX.Element {
-  const { game, frame = game, numbers, pencilled, markLast, follow } = props;
-  const words = useWords().board;
+  const { game, frame = game, numbers, playerMoves, markLast, follow } = props;
   const paper = useRef<HTMLDivElement>(null);
   const size = useSize(paper);
   // Until the user takes the camera, it fits the game. It glides except under the user's hand.
@@ -81,8 +80,8 @@ export function Board(props: BoardProps): JSX.Element {
   };
 
   const marks = useMemo(
-    () => <GameMarks game={game} numbers={numbers} pencilled={pencilled} markLast={markLast} />,
-    [game, numbers, pencilled, markLast],
+    () => <GameMarks game={game} numbers={numbers} playerMoves={playerMoves} markLast={markLast} />,
+    [game, numbers, playerMoves, markLast],
   );
   const ruling = useMemo(() => rulingPath(camera, size), [camera, size]);
   const { x, y, scale } = camera;
@@ -111,9 +110,9 @@ export function Board(props: BoardProps): JSX.Element {
         </svg>
       </div>
       <div class="zoom">
-        <IconButton icon="plus" repeats label={words.zoomIn} onClick={zoomIn} />
-        <IconButton icon="minus" repeats label={words.zoomOut} onClick={zoomOut} />
-        <IconButton icon="fit" label={words.fit} onClick={fit} disabled={!taken} />
+        <IconButton icon="plus" repeats label={words.board.zoomIn} onClick={zoomIn} />
+        <IconButton icon="minus" repeats label={words.board.zoomOut} onClick={zoomOut} />
+        <IconButton icon="fit" label={words.board.fit} onClick={fit} disabled={!taken} />
       </div>
     </div>
   );

@@ -27,17 +27,17 @@ type Hand = (typeof HANDS)[number];
 interface GameMarksProps {
   readonly game: Game;
   readonly numbers: boolean;
-  /** How many moves are in pencil. The rest are the computer's, in ink. */
-  readonly pencilled?: number;
+  /** These first moves are drawn in pencil. The rest are the computer's, in ink. */
+  readonly playerMoves?: number;
   readonly markLast?: boolean;
 }
 
-export function GameMarks({ game, numbers, pencilled = Infinity, markLast = true }: GameMarksProps): JSX.Element {
+export function GameMarks({ game, numbers, playerMoves = Infinity, markLast = true }: GameMarksProps): JSX.Element {
   const last = markLast ? game.moves.at(-1) : undefined;
   const radius = numbers ? NUMBERED_DOT_RADIUS : PLAIN_DOT_RADIUS;
   const paths = linePaths(game, radius);
   const lastPath = last && paths.pop();
-  const hands = game.moves.map((move, index): Hand => (isOffLine(move) ? "spare" : index < pencilled ? "" : "inked"));
+  const hands = game.moves.map((move, index): Hand => (isOffLine(move) ? "spare" : index < playerMoves ? "" : "inked"));
   const by = <Item,>(hand: Hand, items: readonly Item[]): Item[] => items.filter((_, index) => hands[index] === hand);
   const dots = game.moves.map((move) => move.dot);
   return (
@@ -56,7 +56,7 @@ export function GameMarks({ game, numbers, pencilled = Infinity, markLast = true
           d={(hand === "spare" ? squaresPath : discsPath)(by(hand, dots), radius)}
         />
       ))}
-      <g class="numbers">{numbers && dots.map((dot, index) => moveNumber(dot, index + 1, index >= pencilled))}</g>
+      <g class="numbers">{numbers && dots.map((dot, index) => moveNumber(dot, index + 1, index >= playerMoves))}</g>
       <g class="line-tags">{numbers && lineTags(game).map(lineTag)}</g>
       {last && <Ring class="last" point={last.dot} radius={radius + (isOffLine(last) ? 6 : 3)} />}
     </>
@@ -86,7 +86,7 @@ function lineTag({ move, centre, angle }: LineTag): JSX.Element {
 }
 
 /** Leads the eye from a dot that lies off its line to that line. */
-export function Tether(props: { class: string; move: Move }): JSX.Element | null {
+function Tether(props: { class: string; move: Move }): JSX.Element | null {
   const { dot, from, to } = props.move;
   if (!isOffLine(props.move)) return null;
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };

@@ -8,9 +8,9 @@ import {
 } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { prefer, preferences } from "../preferences.ts";
-import { Button, Figure, NumberField, Select, Switch } from "../ui/controls.tsx";
+import { Button, Figure, NumberField, onSubmit, Select, Switch } from "../ui/controls.tsx";
 import { dropResult, keepResult, playOn, type Run, run, stop, suggest, thinking } from "./computer.ts";
 import { canCheckEnding, EndingCheck } from "./ending-check.tsx";
 import { searchedVariant } from "./messages.ts";
@@ -18,7 +18,6 @@ import { searchedVariant } from "./messages.ts";
 const settings = signal<{ strategy: Strategy; target?: number; maxMoves?: number }>({ strategy: DEFAULT_STRATEGY });
 
 export function ComputerPanel({ game, ended }: { game: Game; ended: boolean }): JSX.Element {
-  const words = useWords();
   const current = run.value;
   if (current) return <Progress run={current} />;
   if (ended && canCheckEnding(game)) return <EndingCheck game={game} />;
@@ -29,25 +28,21 @@ export function ComputerPanel({ game, ended }: { game: Game; ended: boolean }): 
 }
 
 function Order({ game, ended, offered }: { game: Game; ended: boolean; offered: readonly Strategy[] }): JSX.Element {
-  const words = useWords();
   const chosen = offered.includes(settings.value.strategy)
     ? settings.value
     : ({ ...settings.value, strategy: DEFAULT_STRATEGY } as const);
   const busy = thinking.value;
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    void playOn({ ...chosen, position: game });
+  const choose = (change: Partial<typeof chosen>): void => {
+    settings.value = { ...chosen, ...change };
   };
   return (
-    <form class="stack" onSubmit={submit}>
+    <form class="stack" onSubmit={onSubmit(() => playOn({ ...chosen, position: game }))}>
       <Select
         label={words.strategy}
         value={chosen.strategy}
         options={offered}
-        nameOf={(strategy) => words.strategyName(strategy)}
-        onChange={(strategy) => {
-          settings.value = { ...chosen, strategy };
-        }}
+        nameOf={words.strategyName}
+        onChange={(strategy) => choose({ strategy })}
       />
       <div class="row fill">
         <NumberField
@@ -56,18 +51,14 @@ function Order({ game, ended, offered }: { game: Game; ended: boolean; offered: 
           min={game.moves.length + 1}
           max={MAX_GAME_MOVES}
           value={chosen.target}
-          onChange={(target) => {
-            settings.value = { ...chosen, target };
-          }}
+          onChange={(target) => choose({ target })}
         />
         <NumberField
           label={words.moveBudget}
           placeholder={words.noLimit}
           min={1}
           value={chosen.maxMoves}
-          onChange={(maxMoves) => {
-            settings.value = { ...chosen, maxMoves };
-          }}
+          onChange={(maxMoves) => choose({ maxMoves })}
         />
       </div>
       <div class="row fill">
@@ -83,18 +74,13 @@ function Order({ game, ended, offered }: { game: Game; ended: boolean; offered: 
 }
 
 function Progress({ run }: { run: Run }): JSX.Element {
-  const words = useWords();
   const { liveDrawing } = preferences.value;
   const { work, seconds, best, position } = run;
   return (
     <div class="stack">
       <dl class="figures counters">
-        <Figure name="record" label={words.computer.record}>
-          {best.moves.length}
-        </Figure>
-        <Figure name="tried" label={words.computer.movesTried}>
-          {words.whole(work.moves)}
-        </Figure>
+        <Figure name="record" label={words.computer.record} value={best.moves.length} />
+        <Figure name="tried" label={words.computer.movesTried} value={words.whole(work.moves)} />
       </dl>
       <p class="quiet">{words.computer.effort(work.games, seconds)}</p>
       {run.end ? (

@@ -1,12 +1,12 @@
 /** The computer as a partner: it plays on from the player's position, or suggests one move. */
-import { DEFAULT_STRATEGY, type Game, type Move, messageOf, NO_WORK, replay, type Work } from "@krechy/shared";
+import { DEFAULT_STRATEGY, type Game, type Move, NO_WORK, replay, type Work } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import { words } from "../language/language.ts";
 import { changeSession, computersGame, replaceGame, replacements, session } from "../play/saved-games.ts";
 import { beginsWith, sessionOf, shownGame, withContinuation } from "../play/session.ts";
 import { complain } from "../ui/notice.tsx";
-import type { SearchEnd, SearchOrder } from "./messages.ts";
-import { search } from "./search-thread.ts";
+import type { SearchOrder, SearchReport } from "./messages.ts";
+import { search, tellOfFailure } from "./search-thread.ts";
 
 /** The moves are about half a second of one core. Near a game's end each costs far more, hence the clock. */
 const SUGGESTION_BUDGET = { maxMoves: 50_000_000, maxSeconds: 1.5 };
@@ -18,7 +18,7 @@ export interface Run {
   readonly work: Work;
   readonly seconds: number;
   /** Set once the search is over, until the player keeps or drops its result. */
-  readonly end?: SearchEnd | "user";
+  readonly end?: SearchReport["end"] | "user";
 }
 
 export interface Suggestion {
@@ -40,16 +40,12 @@ export async function playOn(order: Omit<SearchOrder, "seed">): Promise<void> {
   let latest: Run = { position, best: position, trying: position, work: NO_WORK, seconds: 0 };
   run.value = latest;
   const signal = takeTheThread();
-  try {
-    await search({ kind: "order", order: { ...order, seed: drawSeed() } }, signal, ({ best, trying, ...progress }) => {
-      const record = best.length > latest.best.moves.length ? checked(position, best) : latest.best;
-      if (record !== latest.best) computersGame.value = record;
-      latest = { ...progress, position, best: record, trying: { ...position, moves: trying } };
-      run.value = latest;
-    });
-  } catch (error) {
-    complain(words().computer.failed(messageOf(error)));
-  }
+  await search({ kind: "order", order: { ...order, seed: drawSeed() } }, signal, ({ best, trying, ...progress }) => {
+    const record = best.length > latest.best.moves.length ? checked(position, best) : latest.best;
+    if (record !== latest.best) computersGame.value = record;
+    latest = { ...progress, position, best: record, trying: { ...position, moves: trying } };
+    run.value = latest;
+  }).catch(tellOfFailure);
   const dropped = run.value !== latest;
   if (!dropped)
     run.value = latest.best === position && !latest.end ? undefined : { ...latest, end: latest.end ?? "user" };
@@ -78,19 +74,14 @@ export async function suggest(position: Game): Promise<void> {
   const warm = earlier && beginsWith(earlier, position) ? earlier.moves.slice(position.moves.length) : undefined;
   const order = { position, strategy: DEFAULT_STRATEGY, seed: drawSeed(), warm, ...SUGGESTION_BUDGET } as const;
   thinking.value = true;
-  try {
-    await search({ kind: "order", order }, takeTheThread(), ({ best, end }) => {
-      if (!end) return;
-      const plan = checked(position, best);
-      const move = plan.moves[position.moves.length];
-      if (move) suggestion.value = { position, move, plan, score: plan.moves.length };
-      else complain(words().computer.ends.incomplete);
-    });
-  } catch (error) {
-    complain(words().computer.failed(messageOf(error)));
-  } finally {
-    thinking.value = false;
-  }
+  await search({ kind: "order", order }, takeTheThread(), ({ best, end }) => {
+    if (!end) return;
+    const plan = checked(position, best);
+    const move = plan.moves[position.moves.length];
+    if (move) suggestion.value = { position, move, plan, score: plan.moves.length };
+    else complain(words.computer.ends.incomplete);
+  }).catch(tellOfFailure);
+  thinking.value = false;
 }
 
 /** Stops any earlier search. */
@@ -104,7 +95,7 @@ function takeTheThread(): AbortSignal {
 export function checked(position: Game, moves: readonly Move[]): Game {
   const game = { ...position, moves };
   const { foul } = replay(game);
-  if (foul) throw new Error(words().computer.refusedMove(foul.move));
+  if (foul) throw new Error(words.computer.refusedMove(foul.move));
   return game;
 }
 

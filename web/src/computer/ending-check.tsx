@@ -1,16 +1,14 @@
 /** "Is this ending the best?", asked of a finished game in Play or Replay. */
-import { type Game, hasSearch, messageOf } from "@krechy/shared";
+import { type Game, hasSearch } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Words } from "../language/english.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { computersGame } from "../play/saved-games.ts";
 import { placeAt, showReplay } from "../replay/replayed.ts";
 import { Button } from "../ui/controls.tsx";
-import { complain } from "../ui/notice.tsx";
 import { checked } from "./computer.ts";
 import { type EndingReport, PROVER, searchedVariant } from "./messages.ts";
-import { search } from "./search-thread.ts";
+import { search, tellOfFailure } from "./search-thread.ts";
 
 interface Check extends Omit<EndingReport, "longer"> {
   readonly game: Game;
@@ -24,7 +22,6 @@ export function canCheckEnding({ variant, moves }: Game): boolean {
 
 /** The search ends when its game leaves the screen. */
 export function EndingCheck({ game }: { game: Game }): JSX.Element {
-  const words = useWords();
   const [latest, setCheck] = useState<Check>();
   const stopper = useRef<AbortController>(undefined);
   const stop = (): void => stopper.current?.abort();
@@ -34,15 +31,11 @@ export function EndingCheck({ game }: { game: Game }): JSX.Element {
     stopper.current = new AbortController();
     let found: Check = { game, running: true, kept: game.moves.length, seconds: 0 };
     setCheck(found);
-    try {
-      await search({ kind: "ending", game }, stopper.current.signal, (report) => {
-        found = { ...found, ...report, longer: report.longer && checked(game, report.longer) };
-        if (found.longer) computersGame.value = found.longer;
-        setCheck(found);
-      });
-    } catch (error) {
-      complain(words.computer.failed(messageOf(error)));
-    }
+    await search({ kind: "ending", game }, stopper.current.signal, (report) => {
+      found = { ...found, ...report, longer: report.longer && checked(game, report.longer) };
+      if (found.longer) computersGame.value = found.longer;
+      setCheck(found);
+    }).catch(tellOfFailure);
     setCheck({ ...found, running: false });
   };
 
@@ -59,7 +52,7 @@ export function EndingCheck({ game }: { game: Game }): JSX.Element {
       </Button>
       {/* A screen reader is told the verdict, and not each step towards it. */}
       <p role="status" aria-busy={running} hidden={!check}>
-        {check && describe(words, check)}
+        {check && describe(check)}
       </p>
       {longer && (
         <Button icon="play" onClick={() => show(longer)}>
@@ -70,14 +63,14 @@ export function EndingCheck({ game }: { game: Game }): JSX.Element {
   );
 }
 
-function describe({ ending: words, computer }: Words, { game, kept, seconds, running, longer, end }: Check): string {
+function describe({ game, kept, seconds, running, longer, end }: Check): string {
   const score = game.moves.length;
-  if (end === "optimal") return words.optimal(score);
+  if (end === "optimal") return words.ending.optimal(score);
   const remarks = [
-    longer && words.beaten(kept, longer.moves.length),
-    kept < score && words.proven(score, kept),
-    end === "incomplete" && computer.ends.incomplete,
-    !end && (running ? words.goingBack(seconds) : computer.ends.user),
+    longer && words.ending.beaten(kept, longer.moves.length),
+    kept < score && words.ending.proven(score, kept),
+    end === "incomplete" && words.computer.ends.incomplete,
+    !end && (running ? words.ending.goingBack(seconds) : words.computer.ends.user),
   ];
   return remarks.filter(Boolean).join(" ");
 }

@@ -44,17 +44,14 @@ export interface SearchOrder {
   readonly warm?: readonly Move[];
 }
 
-/** "moves" is the end of either budget. */
-export type SearchEnd = SoloEnd;
-
 export interface SearchReport {
   readonly work: Work;
   readonly seconds: number;
   /** The longest game so far and the one in hand, both with the position's moves. */
   readonly best: readonly Move[];
   readonly trying: readonly Move[];
-  /** Set on the last report. */
-  readonly end?: SearchEnd;
+  /** Set on the last report. "moves" is the end of either budget. */
+  readonly end?: SoloEnd;
 }
 
 export interface EndingReport {

@@ -1,5 +1,8 @@
 /** The page's end of a search. */
+import { messageOf } from "@krechy/shared";
+import { words } from "../language/language.ts";
 import { loadScript } from "../ui/load-script.ts";
+import { complain } from "../ui/notice.tsx";
 import type { Question, ReportOn } from "./messages.ts";
 
 let threadUrl: string | undefined;
@@ -14,6 +17,10 @@ export async function loadThread(stopped: AbortSignal): Promise<string | undefin
   if (code === undefined || stopped.aborted) return undefined;
   threadUrl ??= URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   return threadUrl;
+}
+
+export function tellOfFailure(error: unknown): void {
+  complain(words.computer.failed(messageOf(error)));
 }
 
 export function aborted(signal: AbortSignal): Promise<undefined> {

@@ -2,7 +2,7 @@ import { type Game, type Metadata, storedGameSchema } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { portableText } from "../files/link.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce } from "../ui/notice.tsx";
 import { gameAddress } from "../view.ts";
@@ -21,28 +21,27 @@ interface FarmActionsProps {
 
 /** Sends the game on the board to the farm. Without a farm there is nothing to show. */
 export function FarmActions({ game, position = game, line = game, metadata }: FarmActionsProps): JSX.Element | null {
-  const words = useWords().farm;
   const [submitted, setSubmitted] = useState<{ game: Game; id: number }>();
   if (!hasFarm.value && !wantsToken.value) return null;
   const submit = async (): Promise<void> => {
     const query = new URLSearchParams({ variant: game.variant });
     const sent = await post(`api/games?${query}`, storedGameSchema, portableText(game, metadata)).catch(report);
     if (!sent) return;
-    announce((sent.created ? words.stored : words.known)(sent.answer.id));
+    announce((sent.created ? words.farm.stored : words.farm.known)(sent.answer.id));
     setSubmitted({ game, id: sent.answer.id });
     noteChange();
   };
   return (
     <>
       <div class="row fill">
-        <Button onClick={() => startHunt({ position, line, metadata })}>{words.huntFromHere}</Button>
+        <Button onClick={() => startHunt({ position, line, metadata })}>{words.farm.huntFromHere}</Button>
         <Button onClick={submit} disabled={game.moves.length === 0}>
-          {words.submit}
+          {words.farm.submit}
         </Button>
       </div>
       {submitted?.game === game && (
         <a class="address" href={gameAddress(submitted.id)}>
-          {words.openStored(submitted.id)}
+          {words.farm.openStored(submitted.id)}
         </a>
       )}
     </>

@@ -2,7 +2,7 @@
 import { changeTerms, type HuntView, huntSchema, TERM_NAMES, type TermChanges, type Terms } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useWords, words } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { ask, confirm } from "../ui/dialog.tsx";
 import { announce } from "../ui/notice.tsx";
@@ -30,14 +30,13 @@ export function useTermChanges(hunt: HuntView): TermEditing {
 }
 
 export async function editHunt(hunt: HuntView): Promise<void> {
-  const changed = await ask<HuntView>(words().watch.edit(hunt.id), (close) => <EditForm hunt={hunt} close={close} />);
+  const changed = await ask<HuntView>(words.watch.edit(hunt.id), (close) => <EditForm hunt={hunt} close={close} />);
   if (!changed) return;
   noteHunt(changed);
-  announce(words().farm.changed(hunt.id));
+  announce(words.farm.changed(hunt.id));
 }
 
 function EditForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Element {
-  const words = useWords().farm;
   const { changes, ...fields } = useTermChanges(hunt);
   const path = `api/hunts/${hunt.id}/set`;
   return (
@@ -45,7 +44,7 @@ function EditForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Elemen
       path={path}
       body={changes}
       schema={huntSchema}
-      action={words.save}
+      action={words.farm.save}
       close={close}
       onLate={(after) => takeBackChanges("set", hunt, after, changes)}
     >
@@ -54,16 +53,16 @@ function EditForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Elemen
       <div class="fields">
         <LimitFields {...fields} />
       </div>
-      <p class="quiet">{hunt.state === "running" ? words.limitsWhileRunning : words.limitsAtRest}</p>
+      <p class="quiet">{hunt.state === "running" ? words.farm.limitsWhileRunning : words.farm.limitsAtRest}</p>
       <Button class="button destructive" onClick={() => deleteHunt(hunt.id, close).catch(report)}>
-        {words.delete}
+        {words.farm.delete}
       </Button>
     </RequestForm>
   );
 }
 
 async function deleteHunt(id: number, closeForm: Close): Promise<void> {
-  const { deleteTitle, deleteText, deleteAction, deleted } = words().farm;
+  const { deleteTitle, deleteText, deleteAction, deleted } = words.farm;
   if (!(await confirm(deleteTitle(id), deleteText, deleteAction))) return;
   closeForm();
   if (!(await post(`api/hunts/${id}/delete`, huntSchema))) return;

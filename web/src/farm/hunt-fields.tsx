@@ -14,10 +14,9 @@ import {
   type Terms,
   termsSchema,
 } from "@krechy/shared";
-import type { ComponentChildren, JSX } from "preact";
-import type { Words } from "../language/english.ts";
-import { useWords } from "../language/language.ts";
-import { NumberField } from "../ui/controls.tsx";
+import type { JSX } from "preact";
+import { words } from "../language/language.ts";
+import { NumberField, type NumberFieldProps } from "../ui/controls.tsx";
 
 interface Presentation {
   /** The farm's units in one unit of the field: times are typed in minutes. */
@@ -46,9 +45,10 @@ interface FieldsProps<Values> {
   readonly onChange: (values: Values) => void;
 }
 
+type StrategyFieldsProps<Values> = FieldsProps<Values> & { readonly strategy: Strategy };
+
 /** An empty field is no limit. A limit that the `resumed` hunt has reached must be raised or emptied. */
 export function LimitFields({ resumed, values, onChange }: FieldsProps<Terms> & { resumed?: HuntView }): JSX.Element {
-  const words = useWords();
   const fields = LIMIT_NAMES.map((name) => {
     const { kind, gauge } = LIMIT_TABLE[name];
     const { scale, least, most, step } = KINDS[kind];
@@ -70,13 +70,12 @@ export function LimitFields({ resumed, values, onChange }: FieldsProps<Terms> & 
 }
 
 export function NameField({ values, onChange }: FieldsProps<Terms>): JSX.Element {
-  const words = useWords().farm;
   return (
     <label class="field">
-      {words.name}
+      {words.farm.name}
       <input
         maxLength={MAX_NAME_LENGTH}
-        placeholder={words.optional}
+        placeholder={words.farm.optional}
         defaultValue={values.name}
         onInput={({ currentTarget }) => onChange({ ...values, name: currentTarget.value.trim() || undefined })}
       />
@@ -85,74 +84,66 @@ export function NameField({ values, onChange }: FieldsProps<Terms>): JSX.Element
 }
 
 /** How much of the farm a hunt gets, and how much of an exhaustive one is done twice. */
-export function ShareFields({ strategy, values, onChange }: FieldsProps<Terms> & { strategy: Strategy }): JSX.Element {
-  const words = useWords().farm;
+export function ShareFields({ strategy, values, onChange }: StrategyFieldsProps<Terms>): JSX.Element {
   return (
     <>
-      <Explained meaning={words.weight.meaning}>
-        <NumberField
-          label={words.weight.name}
-          placeholder={words.exactly(DEFAULT_WEIGHT)}
-          min={WEIGHTS.minValue as number}
-          max={WEIGHTS.maxValue as number}
-          step="any"
-          value={values.weight}
-          onChange={(weight) => onChange({ ...values, weight })}
-        />
-      </Explained>
+      <ExplainedField
+        meaning={words.farm.weight.meaning}
+        label={words.farm.weight.name}
+        placeholder={words.farm.exactly(DEFAULT_WEIGHT)}
+        min={WEIGHTS.minValue as number}
+        max={WEIGHTS.maxValue as number}
+        step="any"
+        value={values.weight}
+        onChange={(weight) => onChange({ ...values, weight })}
+      />
       {STRATEGY_TABLE[strategy].exhaustive && (
-        <Explained meaning={words.audit.meaning}>
-          <NumberField
-            label={words.audit.name}
-            placeholder={words.exactly(rounded(100 * DEFAULT_AUDIT))}
-            min={0}
-            max={100}
-            step="any"
-            value={values.audit && rounded(100 * values.audit)}
-            onChange={(percent) => onChange({ ...values, audit: percent && percent / 100 })}
-          />
-        </Explained>
+        <ExplainedField
+          meaning={words.farm.audit.meaning}
+          label={words.farm.audit.name}
+          placeholder={words.farm.exactly(rounded(100 * DEFAULT_AUDIT))}
+          min={0}
+          max={100}
+          step="any"
+          value={values.audit && rounded(100 * values.audit)}
+          onChange={(percent) => onChange({ ...values, audit: percent && percent / 100 })}
+        />
       )}
     </>
   );
 }
 
-export function SettingFields({
-  strategy,
-  values,
-  onChange,
-}: FieldsProps<Settings> & { strategy: Strategy }): JSX.Element {
-  const { farm: words, language } = useWords();
+export function SettingFields({ strategy, values, onChange }: StrategyFieldsProps<Settings>): JSX.Element {
   const fields = Object.entries(STRATEGY_TABLE[strategy].settings).map(([name, setting]) => {
     const { least, most, whole, usual } = setting;
     return (
-      <Explained key={name} meaning={setting.words[language].meaning}>
-        <NumberField
-          label={setting.words[language].name}
-          placeholder={words.exactly(usual)}
-          min={least}
-          max={most}
-          step={whole ? 1 : "any"}
-          value={values[name]}
-          onChange={(value) => onChange({ ...values, [name]: value })}
-        />
-      </Explained>
+      <ExplainedField
+        key={name}
+        meaning={setting.words[words.language].meaning}
+        label={setting.words[words.language].name}
+        placeholder={words.farm.exactly(usual)}
+        min={least}
+        max={most}
+        step={whole ? 1 : "any"}
+        value={values[name]}
+        onChange={(value) => onChange({ ...values, [name]: value })}
+      />
     );
   });
   return <>{fields}</>;
 }
 
-function Explained({ meaning, children }: { meaning: string; children: ComponentChildren }): JSX.Element {
+function ExplainedField({ meaning, ...field }: NumberFieldProps & { meaning: string }): JSX.Element {
   return (
     <div class="fields explained">
-      {children}
+      <NumberField {...field} />
       <small>{meaning}</small>
     </div>
   );
 }
 
 /** Such as "temperature 2" and "time 28 s / 1 h". */
-export function describeFields(words: Words, hunt: HuntView): string[] {
+export function describeFields(hunt: HuntView): string[] {
   const named = (name: string, value: number): string => `${name.toLowerCase()} ${words.farm.exactly(value)}`;
   const weight = hunt.weight === DEFAULT_WEIGHT ? [] : [named(words.farm.weight.name, hunt.weight)];
   const settings = Object.entries(STRATEGY_TABLE[hunt.strategy].settings).flatMap(([name, setting]) => {

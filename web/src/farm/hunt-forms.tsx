@@ -28,8 +28,7 @@ import {
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { portableText } from "../files/link.ts";
-import type { Words } from "../language/english.ts";
-import { useWords, words } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { NumberField, Select, Switch } from "../ui/controls.tsx";
 import { ask } from "../ui/dialog.tsx";
 import { FigureSelect } from "../ui/figure-select.tsx";
@@ -57,21 +56,19 @@ const isFinished = (game: Game): boolean => replay(game).position.legalMoves().l
 
 /** Asks for a hunt's settings and starts it, from a position or from nothing. */
 export async function startHunt(given?: Given): Promise<void> {
-  if (given && strategiesFrom(given.position).length === 0) return void complain(words().farm.finished);
-  const hunt = await ask<HuntView>(words().farm.newHunt, (close) => <StartForm given={given} close={close} />);
+  if (given && strategiesFrom(given.position).length === 0) return void complain(words.farm.finished);
+  const hunt = await ask<HuntView>(words.farm.newHunt, (close) => <StartForm given={given} close={close} />);
   if (!hunt) return;
   noteHunt(hunt);
   pickHunt(hunt.id);
-  const { started, startedIdle, standstills } = words().farm;
+  const { started, startedIdle, standstills } = words.farm;
   const cause = standstill.value;
   announce(cause ? startedIdle(hunt.id, standstills[cause].brief) : started(hunt.id));
 }
 
 /** Asks for limits in place of those that the hunt has reached, and goes on with it. */
 export async function extendHunt(hunt: HuntView): Promise<void> {
-  const resumed = await ask<HuntView>(words().watch.resume(hunt.id), (close) => (
-    <ResumeForm hunt={hunt} close={close} />
-  ));
+  const resumed = await ask<HuntView>(words.watch.resume(hunt.id), (close) => <ResumeForm hunt={hunt} close={close} />);
   if (resumed) noteHunt(resumed);
 }
 
@@ -93,20 +90,14 @@ function fieldsOf({ position, line, metadata }: Given, beatsEnding: boolean, bac
   return from ? { from, prefix: backwards ? undefined : position.moves.length } : {};
 }
 
-function describeTask(
-  words: Words["farm"],
-  { position, line }: Given,
-  beatsEnding: boolean,
-  backwards: boolean,
-): string {
+function describeTask({ position, line }: Given, beatsEnding: boolean, backwards: boolean): string {
   const [fixed, score] = [position.moves.length, line.moves.length];
-  if (backwards) return words.provesBackwards(score);
-  if (beatsEnding && score > fixed) return words.provesEnding(fixed, score);
-  return (isFreeVariant(position.variant) ? words.fromStart : words.fromPosition)(fixed);
+  if (backwards) return words.farm.provesBackwards(score);
+  if (beatsEnding && score > fixed) return words.farm.provesEnding(fixed, score);
+  return (isFreeVariant(position.variant) ? words.farm.fromStart : words.farm.fromPosition)(fixed);
 }
 
 function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Element {
-  const words = useWords();
   const position = given?.position;
   const [variant, setVariant] = useState(position?.variant ?? DEFAULT_VARIANT);
   const [picked, pick] = useState<Strategy>(DEFAULT_STRATEGY);
@@ -146,7 +137,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
     <RunForm path="api/hunts" body={body} action={words.farm.start} close={close} onLate={takeBackStart}>
       {given && (
         <p>
-          {isAtEnd && words.farm.onlyBackwards} {describeTask(words.farm, given, beatsEnding, backwards)}
+          {isAtEnd && words.farm.onlyBackwards} {describeTask(given, beatsEnding, backwards)}
         </p>
       )}
       <Select
@@ -158,13 +149,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
         onChange={setVariant}
       />
       {!position && !isFreeVariant(variant) && <FigureSelect variant={variant} value={figure} onChange={setFigure} />}
-      <Select
-        label={words.strategy}
-        value={strategy}
-        options={suitable}
-        nameOf={(name) => words.strategyName(name)}
-        onChange={pick}
-      />
+      <Select label={words.strategy} value={strategy} options={suitable} nameOf={words.strategyName} onChange={pick} />
       {!position && isFreeVariant(variant) && <p class="quiet">{words.farm.evolvesStart}</p>}
       {isProof && !isAtEnd && given && isFinished(given.line) && (
         <Switch label={words.farm.backwards} on={goesBack} onChange={setGoesBack} />
@@ -183,15 +168,7 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
           />
         )}
         {has.depth && (
-          <NumberField
-            label={words.farm.depth}
-            placeholder=""
-            required
-            min={1}
-            max={MAX_DEPTH}
-            value={depth}
-            onChange={setDepth}
-          />
+          <NumberField label={words.farm.depth} required min={1} max={MAX_DEPTH} value={depth} onChange={setDepth} />
         )}
         {has.seed && (
           <NumberField label={words.farm.seed} placeholder={words.farm.drawn} min={0} value={seed} onChange={setSeed} />
@@ -211,17 +188,16 @@ function StartForm({ given, close }: { given?: Given; close: Close }): JSX.Eleme
 }
 
 function ResumeForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Element {
-  const words = useWords().farm;
   const { changes, ...fields } = useTermChanges(hunt);
   return (
     <RunForm
       path={`api/hunts/${hunt.id}/resume`}
       body={changes}
-      action={words.resume}
+      action={words.farm.resume}
       close={close}
       onLate={(after) => takeBackChanges("resume", hunt, after, changes)}
     >
-      <p>{words.raiseLimits}</p>
+      <p>{words.farm.raiseLimits}</p>
       <div class="fields">
         <LimitFields resumed={hunt} {...fields} />
       </div>
@@ -231,11 +207,10 @@ function ResumeForm({ hunt, close }: { hunt: HuntView; close: Close }): JSX.Elem
 
 /** Sets a hunt running. */
 function RunForm({ children, ...props }: Omit<RequestFormProps<HuntView>, "schema">): JSX.Element {
-  const words = useWords().farm;
   return (
     <RequestForm {...props} schema={huntSchema}>
       {children}
-      {standstill.value && <p class="quiet">{words.willWait(words.standstills[standstill.value].brief)}</p>}
+      {standstill.value && <p class="quiet">{words.farm.willWait(words.farm.standstills[standstill.value].brief)}</p>}
     </RequestForm>
   );
 }

@@ -11,7 +11,7 @@ import {
 } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useWords, words } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { NumberField, Problem } from "../ui/controls.tsx";
 import { ask, confirm } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.ts";
@@ -26,12 +26,12 @@ import { fetchText, useFetched } from "./use-fetched.ts";
 const QrCode = lazy(async () => (await import("../ui/qr-code.tsx")).QrCode);
 
 export async function inviteGuest(): Promise<void> {
-  const invited = await ask<Invited>(words().guests.invite, (close) => <InviteForm close={close} />);
+  const invited = await ask<Invited>(words.guests.invite, (close) => <InviteForm close={close} />);
   if (invited) await showLink(invited);
 }
 
 export async function revokeGuest(name: string): Promise<void> {
-  const { revoke, revokeText, revokeAction, revoked } = words().guests;
+  const { revoke, revokeText, revokeAction, revoked } = words.guests;
   if (!(await confirm(`${revoke(name)}?`, revokeText, revokeAction))) return;
   if (!(await post("api/guests/revoke", guestSchema, { name }))) return;
   noteChange();
@@ -39,7 +39,7 @@ export async function revokeGuest(name: string): Promise<void> {
 }
 
 async function askToReplace(name: string, cancelled: AbortSignal): Promise<{ replace: boolean } | undefined> {
-  const { replaceTitle, replaceText, replaceAction } = words().guests;
+  const { replaceTitle, replaceText, replaceAction } = words.guests;
   // Without an answer the invitation goes as it is, and the farm refuses to replace a link.
   const guests = guestSchema.array().safeParse(JSON.parse((await fetchText("api/guests")) ?? "[]")).data;
   if (cancelled.aborted || !guests?.some((guest) => guest.name === name)) return { replace: false };
@@ -53,7 +53,6 @@ async function takeBackLink(invited: Invited): Promise<void> {
 }
 
 function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Element {
-  const words = useWords().guests;
   const [name, setName] = useState("");
   const [maxThreads, setMaxThreads] = useState<number>();
   // Behind a proxy only the page knows under which address the farm is reached.
@@ -63,15 +62,15 @@ function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Elem
       path="api/guests"
       body={body}
       schema={invitedSchema}
-      action={words.make}
+      action={words.guests.make}
       close={close}
       approve={(cancelled) => askToReplace(body.name, cancelled)}
       onLate={takeBackLink}
     >
-      <p>{words.meaning}</p>
+      <p>{words.guests.meaning}</p>
       <div class="fields">
         <label class="field">
-          {words.name}
+          {words.guests.name}
           <input
             required
             maxLength={workerNameSchema.maxLength ?? undefined}
@@ -79,7 +78,7 @@ function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Elem
           />
         </label>
         <NumberField
-          label={words.mostThreads}
+          label={words.guests.mostThreads}
           placeholder={String(DEFAULT_GUEST_THREADS)}
           min={1}
           max={MAX_THREADS}
@@ -93,27 +92,26 @@ function InviteForm({ close }: { close: (invited?: Invited) => void }): JSX.Elem
 
 async function showLink(invited: Invited): Promise<void> {
   noteChange();
-  await ask(words().guests.linkFor(invited.name), () => <ShownLink {...invited} />);
+  await ask(words.guests.linkFor(invited.name), () => <ShownLink {...invited} />);
 }
 
 function ShownLink({ name, url, replaced, guarded }: Invited): JSX.Element {
-  const words = useWords().guests;
   const guests = useFetched("api/guests", guestSchema.array(), GUESTS_REFRESH_SECONDS);
   const invitedAt = guests?.find((guest) => guest.name === name)?.invitedAt;
   const { host, hostname } = new URL(url);
   const isHere = isLoopback(hostname);
   const first = useRef(invitedAt);
   first.current ??= invitedAt;
-  if (guests && (!invitedAt || invitedAt !== first.current)) return <Problem>{words.revoked(name)}</Problem>;
+  if (guests && (!invitedAt || invitedAt !== first.current)) return <Problem>{words.guests.revoked(name)}</Problem>;
   return (
     <LinkField link={url}>
-      <QrCode text={url} label={words.qrCode} />
+      <QrCode text={url} label={words.guests.qrCode} />
       <p>
-        {words.shownOnce} {replaced && words.replaced}
+        {words.guests.shownOnce} {replaced && words.guests.replaced}
       </p>
-      {isHere && <p class="quiet">{words.onlyHere}</p>}
-      {!isHere && isLoopback(location.hostname) && <p class="quiet">{words.sameNetwork(host)}</p>}
-      {!guarded && <p class="quiet">{words.unguarded}</p>}
+      {isHere && <p class="quiet">{words.guests.onlyHere}</p>}
+      {!isHere && isLoopback(location.hostname) && <p class="quiet">{words.guests.sameNetwork(host)}</p>}
+      {!guarded && <p class="quiet">{words.guests.unguarded}</p>}
     </LinkField>
   );
 }

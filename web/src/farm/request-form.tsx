@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type * as z from "zod";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Problem } from "../ui/controls.tsx";
 import { DialogForm } from "../ui/dialog.tsx";
 import { post, report } from "./requests.tsx";
@@ -22,7 +22,6 @@ export interface RequestFormProps<Answer> {
 /** A dialog's form that is posted to the farm. A refusal shows in it, so that nothing has to be typed again. */
 export function RequestForm<Answer>(props: RequestFormProps<Answer>): JSX.Element {
   const { path, body, schema, action, close, onLate, approve, children } = props;
-  const words = useWords().farm;
   const [sending, setSending] = useState(false);
   const [problem, setProblem] = useState<string>();
   const closing = useMemo(() => new AbortController(), []);
@@ -47,7 +46,7 @@ export function RequestForm<Answer>(props: RequestFormProps<Answer>): JSX.Elemen
   return (
     <DialogForm action={action} busy={sending} onSubmit={send} onCancel={close}>
       {children}
-      {sending && <p role="status">{words.sending}</p>}
+      {sending && <p role="status">{words.farm.sending}</p>}
       {problem && <Problem>{problem}</Problem>}
     </DialogForm>
   );

@@ -3,7 +3,7 @@ import { KrechyError, messageOf, problemIn } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type * as z from "zod";
-import { useWords, words } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Problem } from "../ui/controls.tsx";
 import { ask, DialogForm } from "../ui/dialog.tsx";
 import { complain, dismissNotice } from "../ui/notice.tsx";
@@ -16,7 +16,7 @@ const GATEWAY_STATUSES = [502, 503, 504];
 let token: string | undefined;
 
 export class NoAnswer extends KrechyError {
-  constructor(message = wantsToken.value ? words().watch.locked : words().farm.unreachable) {
+  constructor(message = wantsToken.value ? words.watch.locked : words.farm.unreachable) {
     super(message);
   }
 }
@@ -37,7 +37,7 @@ export async function post<Answer>(
   if (response.status === 401) {
     if (cancelled?.aborted) return undefined;
     const wrong = token !== undefined;
-    token = await ask<string>(words().farm.tokenTitle, (close) => <TokenForm wrong={wrong} close={close} />);
+    token = await ask<string>(words.farm.tokenTitle, (close) => <TokenForm wrong={wrong} close={close} />);
     if (token === undefined) return undefined;
     // Whatever keeps this from working, the request itself will tell of it, or can do without.
     if (wantsToken.value) await signIn(token).catch(() => {});
@@ -50,7 +50,7 @@ export async function post<Answer>(
   }
   const problem = problemIn(json);
   if (!problem && (response.ok || GATEWAY_STATUSES.includes(response.status))) throw new NoAnswer();
-  const { farm, files } = words();
+  const { farm, files } = words;
   throw new KrechyError(farm.refused(problem ? farm.problem(problem, files.explain) : `HTTP ${response.status}`));
 }
 
@@ -60,8 +60,8 @@ export async function signIn(given: string): Promise<boolean> {
   const { status } = await send("api/access", {}, AbortSignal.timeout(PATIENCE_MILLISECONDS));
   if (status === 401) return false;
   await connectToFarm();
-  if (status !== 200) throw new KrechyError(words().farm.unreachable);
-  if (wantsToken.value) throw new KrechyError(words().farm.cookieRefused);
+  if (status !== 200) throw new KrechyError(words.farm.unreachable);
+  if (wantsToken.value) throw new KrechyError(words.farm.cookieRefused);
   return true;
 }
 
@@ -76,7 +76,7 @@ function send(path: string, body: string | object, signal: AbortSignal | null): 
     body: isText ? body : JSON.stringify(body),
     signal,
   }).catch(() => {
-    throw new NoAnswer(words().farm.unreachable);
+    throw new NoAnswer(words.farm.unreachable);
   });
 }
 
@@ -87,11 +87,10 @@ export function report(error: unknown, show: (text: string) => () => void = comp
 }
 
 function TokenForm({ wrong, close }: { wrong: boolean; close: (token?: string) => void }): JSX.Element {
-  const words = useWords().farm;
   const [text, setText] = useState("");
   return (
-    <DialogForm action={words.tokenAction} onSubmit={() => close(text)} onCancel={close}>
-      {wrong ? <Problem>{words.tokenWrong}</Problem> : <p>{words.tokenNeeded}</p>}
+    <DialogForm action={words.farm.tokenAction} onSubmit={() => close(text)} onCancel={close}>
+      {wrong ? <Problem>{words.farm.tokenWrong}</Problem> : <p>{words.farm.tokenNeeded}</p>}
       <TokenField onChange={setText} />
     </DialogForm>
   );
@@ -100,7 +99,7 @@ function TokenForm({ wrong, close }: { wrong: boolean; close: (token?: string) =
 export function TokenField({ onChange }: { onChange: (token: string) => void }): JSX.Element {
   return (
     <label class="field">
-      {useWords().farm.token}
+      {words.farm.token}
       {/* A header can hold no other characters. */}
       <input
         type="password"

@@ -7,7 +7,7 @@ import { post } from "./requests.tsx";
 
 export async function takeBackStart(started: HuntView): Promise<void> {
   await steer(started, "stop");
-  announce(words().farm.takenBack(started.id));
+  announce(words.farm.takenBack(started.id));
 }
 
 /** Puts back the hunt's state, and those of its terms that were changed. */
@@ -26,12 +26,12 @@ export async function takeBackChanges(
   const isEnded = before.state === "running" && after.state === "finished" && after.stoppedBy !== "exhausted";
   const { state } = await steer(after, isEnded && after.stoppedBy !== "user" ? "resume" : "set", terms);
   if (isWoken && state === "running") await steer(after, "stop");
-  announce(words().farm.changesTakenBack(after.id));
+  announce(words.farm.changesTakenBack(after.id));
 }
 
 async function steer({ id }: HuntView, action: string, terms: TermChanges = {}): Promise<HuntView> {
   const sent = await post(`api/hunts/${id}/${action}`, huntSchema, terms);
-  if (!sent) throw new Error(words().farm.notTakenBack(id));
+  if (!sent) throw new Error(words.farm.notTakenBack(id));
   noteHunt(sent.answer);
   return sent.answer;
 }

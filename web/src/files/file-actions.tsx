@@ -10,11 +10,11 @@ import {
   type OutputFormat,
 } from "@krechy/shared";
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { useWords } from "../language/language.ts";
+import { useState } from "preact/hooks";
+import { words } from "../language/language.ts";
 import { rememberOwnMoves } from "../play/saved-games.ts";
 import { firstMoves } from "../play/session.ts";
-import { Button, Switch } from "../ui/controls.tsx";
+import { Button, FilePicker, Switch } from "../ui/controls.tsx";
 import { ask, DialogForm } from "../ui/dialog.tsx";
 import { LinkField } from "../ui/link-field.tsx";
 import { complain } from "../ui/notice.tsx";
@@ -32,29 +32,28 @@ interface FileActionsProps {
 }
 
 export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileActionsProps): JSX.Element {
-  const words = useWords().files;
   const open = async (): Promise<void> => {
-    const source = await ask<File[] | string>(words.openTitle, (close) => <OpenForm multiple close={close} />);
+    const source = await ask<File[] | string>(words.files.openTitle, (close) => <OpenForm multiple close={close} />);
     if (typeof source === "string") openText(source);
     else if (source) await openFiles(source);
   };
   const save = async (): Promise<void> => {
-    const choice = await ask<[Game, OutputFormat]>(words.saveTitle, (close) => (
+    const choice = await ask<[Game, OutputFormat]>(words.files.saveTitle, (close) => (
       <UndoneChoice game={game} undone={undone}>
         {(chosen) => <FormatList game={chosen} close={(format) => close([chosen, format])} />}
       </UndoneChoice>
     ));
     if (!choice) return;
     rememberOwnMoves(game);
-    await saveGame(...choice, metadata).catch((error) => complain(words.notSaved(messageOf(error))));
+    await saveGame(...choice, metadata).catch((error) => complain(words.files.notSaved(messageOf(error))));
   };
   const share = (): void => {
     rememberOwnMoves(game);
-    void ask(words.shareTitle, () => (
+    void ask(words.files.shareTitle, () => (
       <UndoneChoice game={game} undone={undone}>
         {(chosen) => (
           <LinkField key={chosen.moves.length} link={new URL(fragmentFor(chosen, metadata), location.href).href}>
-            <p>{words.shareAdvice}</p>
+            <p>{words.files.shareAdvice}</p>
           </LinkField>
         )}
       </UndoneChoice>
@@ -63,47 +62,34 @@ export function FileActions({ game, undone = 0, metadata, onlyOpen }: FileAction
   return (
     <div class="row fill">
       <Button icon="open" onClick={open}>
-        {words.open}
+        {words.files.open}
       </Button>
       <Button icon="save" disabled={onlyOpen} onClick={save}>
-        {words.save}
+        {words.files.save}
       </Button>
       <Button icon="link" disabled={onlyOpen} onClick={share}>
-        {words.share}
+        {words.files.share}
       </Button>
     </div>
   );
 }
 
-export function OpenForm({
-  close,
-  multiple,
-  advice,
-}: {
-  close: (source?: File[] | string) => void;
-  multiple?: boolean;
-  advice?: string;
-}): JSX.Element {
-  const words = useWords().files;
-  const picker = useRef<HTMLInputElement>(null);
+interface OpenFormProps {
+  readonly close: (source?: File[] | string) => void;
+  readonly multiple?: boolean;
+  readonly advice?: string;
+}
+
+export function OpenForm({ close, multiple, advice }: OpenFormProps): JSX.Element {
   const [text, setText] = useState("");
   return (
-    <DialogForm action={words.openText} onSubmit={() => close(text)} onCancel={close}>
-      <Button icon="open" onClick={() => picker.current?.click()}>
-        {words.chooseFile}
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        multiple={multiple}
-        onChange={(event) => close([...(event.currentTarget.files ?? [])])}
-      />
+    <DialogForm action={words.files.openText} onSubmit={() => close(text)} onCancel={close}>
+      <FilePicker label={words.files.chooseFile} multiple={multiple} onPick={close} />
       <label class="field">
-        {words.pasteHere}
+        {words.files.pasteHere}
         <textarea required rows={6} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
       </label>
-      <p class="quiet">{advice ?? words.openAdvice}</p>
+      <p class="quiet">{advice ?? words.files.openAdvice}</p>
     </DialogForm>
   );
 }
@@ -114,7 +100,6 @@ function UndoneChoice(props: {
   undone: number;
   children: (chosen: Game) => ComponentChildren;
 }): JSX.Element {
-  const words = useWords().files;
   const { game, undone } = props;
   const [included, setIncluded] = useState(true);
   const left = included ? 0 : undone;
@@ -123,9 +108,9 @@ function UndoneChoice(props: {
     <div class="stack">
       {undone > 0 && (
         <div>
-          <Switch label={words.withUndone(undone)} on={included} onChange={setIncluded} />
+          <Switch label={words.files.withUndone(undone)} on={included} onChange={setIncluded} />
           <p class="quiet" role="status">
-            {words.holds(chosen.moves.length, left)}
+            {words.files.holds(chosen.moves.length, left)}
           </p>
         </div>
       )}
@@ -135,19 +120,18 @@ function UndoneChoice(props: {
 }
 
 function FormatList({ game, close }: { game: Game; close: (format: OutputFormat) => void }): JSX.Element {
-  const words = useWords().files;
   const hasOwnStart = isFreeVariant(game.variant) || !isCross(game);
   return (
     <ul class="menu">
       {OUTPUT_FORMATS.map((format) => {
         const fits = formatObstacle(game, format) === undefined;
-        const [name, use] = words.formats[format];
+        const [name, use] = words.files.formats[format];
         return (
           <li key={format}>
             <button type="button" disabled={!fits} onClick={() => close(format)}>
               <span>
                 {name}
-                <small>{fits ? use : hasOwnStart ? words.cannotHoldStart : words.cannotHold}</small>
+                <small>{fits ? use : hasOwnStart ? words.files.cannotHoldStart : words.files.cannotHold}</small>
               </span>
               <code>.{FORMATS[format].extension}</code>
             </button>

@@ -15,8 +15,8 @@ export interface NamedFile {
 export const manyFiles = signal<readonly NamedFile[]>([]);
 
 export function openMany(files: readonly NamedFile[]): void {
-  if (files.length === 0) return void complain(words().ranking.noFiles);
-  if (files.length > MAX_FOLDER_FILES) return void complain(words().ranking.tooMany(MAX_FOLDER_FILES));
+  if (files.length === 0) return void complain(words.ranking.noFiles);
+  if (files.length > MAX_FOLDER_FILES) return void complain(words.ranking.tooMany(MAX_FOLDER_FILES));
   dismissNotice();
   manyFiles.value = files;
   goToView("ranking");
@@ -51,5 +51,5 @@ export async function openDropped(entries: readonly FileSystemEntry[]): Promise<
   if (files.length === 0 || files.some(({ file }) => file)) return openMany(files);
   // Chrome keeps a dropped folder from a page that was opened from disk.
   goToView("ranking");
-  complain(words().ranking.folderRefused);
+  complain(words.ranking.folderRefused);
 }

@@ -1,20 +1,23 @@
 /** Games that come from outside: by file, drop, paste or link. They open in Replay, so they wipe nothing. */
 import { MAX_GAME_BYTES, type PlacedCause, putInWords, type ReadOptions } from "@krechy/shared";
-import type { Words } from "../language/english.ts";
 import { words } from "../language/language.ts";
 import { forgetFaultyFile, forgetPlace, type Replayed, showReplay } from "../replay/replayed.ts";
 import { complain } from "../ui/notice.tsx";
 import { boardOf, type Opened, readInput, readText } from "./link.ts";
 import { named, openDropped, openMany } from "./many.ts";
 
-/** Undefined if the browser cannot read the file. */
+/** Undefined if the browser cannot read the file. One byte past the limit is enough for the reader to refuse it. */
+export function bytesOf(file: Blob): Promise<Uint8Array | undefined> {
+  const head = file.slice(0, MAX_GAME_BYTES + 1);
+  return head.arrayBuffer().then(
+    (buffer) => new Uint8Array(buffer),
+    () => undefined,
+  );
+}
+
 export async function readFile(file: File, { variant, officialStart }: ReadOptions = {}): Promise<Opened | undefined> {
-  // One byte past the limit is enough for the reader to refuse the file.
-  const bytes = await file
-    .slice(0, MAX_GAME_BYTES + 1)
-    .arrayBuffer()
-    .catch(() => undefined);
-  return bytes && readInput(new Uint8Array(bytes), variant, officialStart);
+  const bytes = await bytesOf(file);
+  return bytes && readInput(bytes, variant, officialStart);
 }
 
 export async function openFiles(files: readonly File[]): Promise<void> {
@@ -36,7 +39,7 @@ export function openReading(reading: Opened | undefined, name?: string): void {
   const opened = reading && replayedOf(reading, name);
   if (opened) return void showReplay(opened);
   forgetFaultyFile();
-  complain(whyNotOpened(words(), reading, name));
+  complain(whyNotOpened(reading, name));
 }
 
 /** Undefined if there is not even a beginning to show. */
@@ -46,15 +49,15 @@ export function replayedOf(reading: Opened, name?: string): Replayed | undefined
   return game && { game, metadata, name, error: reading.legal ? undefined : reading.error, notes, fragment, input };
 }
 
-export function whyNotOpened(words: Words, reading: Opened | undefined, name?: string): string {
+export function whyNotOpened(reading: Opened | undefined, name?: string): string {
   const notes = reading?.noteDetails?.map((note) => putInWords(words.files.notes, note)) ?? [];
-  const fault = !reading ? [words.files.unreadable] : reading.legal ? [] : [explainError(words, reading.error)];
+  const fault = !reading ? [words.files.unreadable] : reading.legal ? [] : [explainError(reading.error)];
   return [words.files.notOpened(name), ...notes, ...fault].join(" ");
 }
 
 /** A sentence on what is wrong with a game's text, and where. */
-export function explainError({ files }: Words, error: PlacedCause): string {
-  const text = files.explain(error);
+export function explainError(error: PlacedCause): string {
+  const text = words.files.explain(error);
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 

@@ -7,14 +7,12 @@ const DOWNLOAD_GRACE_MILLISECONDS = 60_000;
 
 /** Downloads the game as a file. A picture's words are in the page's language. */
 export async function saveGame(game: Game, format: OutputFormat, metadata?: Metadata): Promise<void> {
-  const { mediaType } = FORMATS[format];
-  const text = writeGame(game, format === "png" ? "svg" : format, metadata, { language: words().language });
-  const blob = format === "png" ? await rasterise(text) : new Blob([text], { type: mediaType });
-  saveBlob(blob, fileNameOf(game, format));
+  const text = writeGame(game, format === "png" ? "svg" : format, metadata, { language: words.language });
+  saveFile(fileNameOf(game, format), FORMATS[format].mediaType, format === "png" ? await rasterise(text) : text);
 }
 
-export function saveBlob(blob: Blob, download: string): void {
-  const href = URL.createObjectURL(blob);
+export function saveFile(download: string, type: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MILLISECONDS);
 }
@@ -27,6 +25,6 @@ async function rasterise(svg: string): Promise<Blob> {
   const canvas = Object.assign(document.createElement("canvas"), size);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, FORMATS.png.mediaType));
-  if (!blob) throw new Error(words().files.tooLarge);
+  if (!blob) throw new Error(words.files.tooLarge);
   return blob;
 }

@@ -30,11 +30,5 @@ export function followLanguage(onFailure: (reason: string) => void): Promise<voi
   });
 }
 
-export function words(): Words {
-  return spoken.value as Words;
-}
-
-/** The page's words; the component is drawn again when the language changes. */
-export function useWords(): Words {
-  return words();
-}
+/** The page's words in the language of the moment. A component that reads one is drawn again when that changes. */
+export const words = new Proxy({} as Words, { get: (_, name: keyof Words) => spoken.value?.[name] });

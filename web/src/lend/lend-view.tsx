@@ -3,8 +3,7 @@ import { DEFAULT_VARIANT, type GuestView, type Invitation, newGame } from "@krec
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Board } from "../board/board.tsx";
-import type { Words } from "../language/english.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, Figure, Problem, Section, Select, Switch } from "../ui/controls.tsx";
 import { contribution, lend, type Shift, shift, stopLending, visit } from "./lending.ts";
 import "../styles/lend.css";
@@ -21,15 +20,14 @@ const wantsCard = signal(false);
 const isLending = computed(() => shift.value !== undefined);
 
 export function LendView(): JSX.Element {
-  const words = useWords().lend;
   const { invitation, refusal, guest, fault } = visit.value ?? {};
   return (
     <div class="desk lend">
       <div class="panel">
-        <Section title={words.title}>
-          {refusal && <Problem>{words.refusals[refusal]}</Problem>}
-          {fault && <Problem>{words[fault]}</Problem>}
-          {!refusal && !guest && !fault && <p role="status">{words.asking}</p>}
+        <Section title={words.lend.title}>
+          {refusal && <Problem>{words.lend.refusals[refusal]}</Problem>}
+          {fault && <Problem>{words.lend[fault]}</Problem>}
+          {!refusal && !guest && !fault && <p role="status">{words.lend.asking}</p>}
           {!refusal && invitation && guest && <Offer invitation={invitation} guest={guest} />}
         </Section>
         {guest && <Contributed guest={guest} />}
@@ -41,26 +39,25 @@ export function LendView(): JSX.Element {
 
 /** On the tab, so that the lending is in sight from every view. */
 export function LendNews(): JSX.Element | null {
-  const { atWork } = useWords().lend;
+  const { atWork } = words.lend;
   return isLending.value ? <span class="pulse" role="img" aria-label={atWork} title={atWork} /> : null;
 }
 
 function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView }): JSX.Element {
-  const words = useWords().lend;
   const most = Math.min(CORES, guest.maxThreads);
   const threads = Math.min(most, wantedThreads.value);
   const current = shift.value;
   return (
     <>
-      <p>{words.invited(guest.name, location.host)}</p>
+      <p>{words.lend.invited(guest.name, location.host)}</p>
       <ul class="terms">
-        {words.terms.map((term) => (
+        {words.lend.terms.map((term) => (
           <li key={term}>{term}</li>
         ))}
       </ul>
       {"gpu" in navigator && !current && (
         <Switch
-          label={words.offerCard}
+          label={words.lend.offerCard}
           on={wantsCard.value}
           onChange={(on) => {
             wantsCard.value = on;
@@ -69,10 +66,10 @@ function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView
       )}
       <div class="row fill">
         <Select
-          label={words.threads}
+          label={words.lend.threads}
           value={String(threads)}
           options={Array.from({ length: most }, (_, index) => String(index + 1))}
-          nameOf={(count) => words.threadsOf(Number(count), CORES)}
+          nameOf={(count) => words.lend.threadsOf(Number(count), CORES)}
           disabled={current !== undefined}
           onChange={(count) => {
             wantedThreads.value = Number(count);
@@ -84,19 +81,19 @@ function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView
           disabled={current?.state === "stopping"}
           onClick={current ? stopLending : () => void lend(invitation, threads, wantsCard.value)}
         >
-          {current ? words.stop : words.start}
+          {current ? words.lend.stop : words.lend.start}
         </Button>
       </div>
       <p class="shift" role="status">
-        {describeShift(words, current)}
+        {describeShift(current)}
       </p>
       {current?.card && (
         <p class="card-shift" role="status">
           {current.card.fault
-            ? words.cardUnused
+            ? words.lend.cardUnused
             : current.card.name
-              ? words.card(current.card.name)
-              : words.testingCard}{" "}
+              ? words.lend.card(current.card.name)
+              : words.lend.testingCard}{" "}
           {current.card.fault && <q lang="en">{current.card.fault}</q>}
         </p>
       )}
@@ -104,31 +101,22 @@ function Offer({ invitation, guest }: { invitation: Invitation; guest: GuestView
   );
 }
 
-function describeShift(words: Words["lend"], current: Shift | undefined): string {
-  if (!current) return words.idle;
+function describeShift(current: Shift | undefined): string {
+  if (!current) return words.lend.idle;
   const { state, threads, admitted, searching } = current;
-  if (state !== "lending") return words.states[state];
-  if (admitted < threads) return words.crowded(admitted, threads);
-  return searching ? words.searching(threads) : words.noWork;
+  if (state !== "lending") return words.lend.states[state];
+  if (admitted < threads) return words.lend.crowded(admitted, threads);
+  return searching ? words.lend.searching(threads) : words.lend.noWork;
 }
 
 function Contributed({ guest: { name, credit, huntBest } }: { guest: GuestView }): JSX.Element {
-  const words = useWords();
   const { moves, jobs } = contribution.value;
   return (
     <Section title={words.lend.contributed}>
       <dl class="figures">
-        <Figure name="lent-moves" label={words.computer.movesTried}>
-          {words.compact(moves)}
-        </Figure>
-        <Figure name="lent-jobs" label={words.lend.jobs}>
-          {words.whole(jobs)}
-        </Figure>
-        {Boolean(huntBest) && (
-          <Figure name="hunt-best" label={words.lend.huntBest}>
-            {huntBest}
-          </Figure>
-        )}
+        <Figure name="lent-moves" label={words.computer.movesTried} value={words.compact(moves)} />
+        <Figure name="lent-jobs" label={words.lend.jobs} value={words.whole(jobs)} />
+        {Boolean(huntBest) && <Figure name="hunt-best" label={words.lend.huntBest} value={huntBest} />}
       </dl>
       <p class="credit quiet">
         {words.lend.credit(name, credit)} {credit.best && words.lend.bestFind(credit.best.score, credit.best.variant)}
@@ -138,7 +126,6 @@ function Contributed({ guest: { name, credit, huntBest } }: { guest: GuestView }
 }
 
 function Workbench(): JSX.Element {
-  const words = useWords();
   const { board } = contribution.value;
   const caption = board
     ? words.lend.job(

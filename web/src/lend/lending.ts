@@ -11,9 +11,7 @@ import {
 } from "@krechy/shared";
 import { FarmWorker, GuestLink, Pool } from "@krechy/worker/portable";
 import { signal } from "@preact/signals";
-import { loadThread } from "../computer/search-thread.ts";
-import { words } from "../language/language.ts";
-import { complain } from "../ui/notice.tsx";
+import { loadThread, tellOfFailure } from "../computer/search-thread.ts";
 import { BrowserThread } from "./browser-thread.ts";
 import { Clock } from "./clock.ts";
 import { keepAwake } from "./wake-lock.ts";
@@ -97,7 +95,7 @@ export async function lend(invitation: Invitation, threads: number, withCard: bo
     const url = await loadThread(stopped);
     if (url) await work(invitation, url, threads, stopped);
   } catch (error) {
-    complain(words().computer.failed(messageOf(error)));
+    tellOfFailure(error);
   }
   shift.value = undefined;
   await introduce();

@@ -2,7 +2,7 @@
 import { advance, centreOf, formatPoint, type Move, pointsOf, samePoint } from "@krechy/shared";
 import type { JSX } from "preact";
 import { Highlight, Ring } from "../board/marks.tsx";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { type LaidOutChoice, layOutChoices } from "./choice-layout.ts";
 import type { Turn } from "./use-turn.ts";
@@ -34,7 +34,6 @@ export function ChoiceMarks({ turn, choices }: { turn: Turn; choices: readonly M
 }
 
 export function Chooser({ turn, choices }: { turn: Turn; choices: readonly Move[] }): JSX.Element {
-  const words = useWords();
   return (
     <fieldset
       class="chooser"

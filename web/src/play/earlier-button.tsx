@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Shelf } from "../replay/shelf.tsx";
 import { Button } from "../ui/controls.tsx";
 import { ask } from "../ui/dialog.tsx";
@@ -8,12 +8,11 @@ import type { Session } from "./session.ts";
 
 /** Offers the games that other moves have displaced, if there are any. */
 export function EarlierButton({ disabled }: { disabled: boolean }): JSX.Element | null {
-  const words = useWords().earlier;
   const games = earlierGames.value.map((earlier) => ({ shelved: "earlierGame" as const, game: earlier.line, earlier }));
   const pick = async (): Promise<void> => {
-    const picked = await ask<Session>(words.title, (close) => (
+    const picked = await ask<Session>(words.earlier.title, (close) => (
       <div class="stack">
-        <p>{words.advice}</p>
+        <p>{words.earlier.advice}</p>
         <Shelf games={games} onPick={({ earlier }) => close(earlier)} />
       </div>
     ));
@@ -22,7 +21,7 @@ export function EarlierButton({ disabled }: { disabled: boolean }): JSX.Element 
   if (games.length === 0) return null;
   return (
     <Button disabled={disabled} onClick={pick}>
-      {words.title} ({games.length})
+      {words.earlier.title} ({games.length})
     </Button>
   );
 }

@@ -1,18 +1,9 @@
 /** Play in a variant with a fixed start: which figure that is. */
-import {
-  figureOf,
-  type Game,
-  isFigureName,
-  MAX_GAME_BYTES,
-  namedIfKnown,
-  newGame,
-  readFigure,
-  type Start,
-} from "@krechy/shared";
+import { figureOf, type Game, isFigureName, namedIfKnown, newGame, readFigure, type Start } from "@krechy/shared";
 import type { JSX } from "preact";
 import { OpenForm } from "../files/file-actions.tsx";
-import { explainError } from "../files/open.ts";
-import { useWords } from "../language/language.ts";
+import { bytesOf, explainError } from "../files/open.ts";
+import { words } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { ask } from "../ui/dialog.tsx";
 import { FigureSelect } from "../ui/figure-select.tsx";
@@ -21,7 +12,6 @@ import { replaceGame } from "./saved-games.ts";
 import { sessionOf } from "./session.ts";
 
 export function FigureChoice({ game, disabled }: { game: Game; disabled: boolean }): JSX.Element {
-  const words = useWords();
   const { variant } = game;
   const begin = (start: Start): void => void replaceGame(sessionOf(newGame(variant, namedIfKnown(start, variant))));
   const open = async (): Promise<void> => {
@@ -29,13 +19,10 @@ export function FigureChoice({ game, disabled }: { game: Game; disabled: boolean
       <OpenForm close={close} advice={words.start.openAdvice} />
     ));
     if (!source) return;
-    const bytes = await new Blob([source].flat())
-      .slice(0, MAX_GAME_BYTES + 1)
-      .arrayBuffer()
-      .catch(() => undefined);
-    const figure = bytes && readFigure(new Uint8Array(bytes));
+    const bytes = await bytesOf(new Blob([source].flat()));
+    const figure = bytes && readFigure(bytes);
     if (figure && "dots" in figure) begin(figure.dots);
-    else complain(figure ? explainError(words, figure.error) : words.files.unreadable);
+    else complain(figure ? explainError(figure.error) : words.files.unreadable);
   };
   return (
     <>

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { saveGame } from "../files/save.ts";
-import { useWords, words } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, Problem } from "../ui/controls.tsx";
-import { ask, DialogForm } from "../ui/dialog.tsx";
+import { confirm } from "../ui/dialog.tsx";
 
 /** A game with all its moves, or starting dots as a game without any. */
 export interface Loss {
@@ -15,21 +15,14 @@ export interface Loss {
   readonly undone: number;
 }
 
-export async function confirmLosses(losses: readonly Loss[]): Promise<boolean> {
-  const { title, dotsTitle, action, dotsAction } = words().replace;
+export function confirmLosses(losses: readonly Loss[]): Promise<boolean> {
+  const { title, dotsTitle, action, dotsAction } = words.replace;
   const onlyDots = losses.every(({ game }) => game.moves.length === 0);
-  const answer = await ask<true>(onlyDots ? dotsTitle : title, (close) => (
-    <DialogForm action={onlyDots ? dotsAction : action} onSubmit={() => close(true)} onCancel={close}>
-      {losses.map((loss) => (
-        <LossOffer key={loss} {...loss} />
-      ))}
-    </DialogForm>
-  ));
-  return answer === true;
+  const offers = losses.map((loss) => <LossOffer key={loss} {...loss} />);
+  return onlyDots ? confirm(dotsTitle, offers, dotsAction) : confirm(title, offers, action);
 }
 
 function LossOffer({ game, undone }: Loss): JSX.Element {
-  const words = useWords().replace;
   const [saved, setSaved] = useState<{ failure?: string }>();
   const save = (): Promise<void> =>
     saveGame(game, "krechy").then(
@@ -41,12 +34,12 @@ function LossOffer({ game, undone }: Loss): JSX.Element {
     <div class="loss">
       <Thumbnail game={game} />
       <div class="stack">
-        <p>{hasMoves ? words.text(game.moves.length, undone) : words.startText}</p>
+        <p>{hasMoves ? words.replace.text(game.moves.length, undone) : words.replace.startText}</p>
         <div class="row">
           <Button icon="save" onClick={save}>
-            {hasMoves ? words.saveGame : words.saveDots}
+            {hasMoves ? words.replace.saveGame : words.replace.saveDots}
           </Button>
-          <span role="status">{saved && !saved.failure && words.saved}</span>
+          <span role="status">{saved && !saved.failure && words.replace.saved}</span>
         </div>
         {saved?.failure && <Problem>{saved.failure}</Problem>}
       </div>

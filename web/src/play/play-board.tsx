@@ -18,8 +18,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import { CrossOut, Cursor, discsPath, Ghost, Highlight, Ring } from "../board/marks.tsx";
 import type { Suggestion } from "../computer/computer.ts";
-import type { Words } from "../language/english.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { preferences } from "../preferences.ts";
 import { letterOf } from "./choice-layout.ts";
 import { ChoiceMarks, Chooser } from "./chooser.tsx";
@@ -36,7 +35,6 @@ interface PlayBoardProps {
 }
 
 export function PlayBoard({ game, turn, suggestion, borrowed }: PlayBoardProps): JSX.Element {
-  const words = useWords();
   const { hints, numbers } = preferences.value;
   const { aim, choices, obstacle } = turn;
   const shared = { label: words.board.playLabel, numbers, sheet: replacements.value };
@@ -51,7 +49,7 @@ export function PlayBoard({ game, turn, suggestion, borrowed }: PlayBoardProps):
   if (borrowed) {
     return (
       <div ref={stage} class="stage borrowed">
-        <Board {...shared} {...borrowed} pencilled={game.moves.length} markLast={borrowed.settled} />
+        <Board {...shared} {...borrowed} playerMoves={game.moves.length} markLast={borrowed.settled} />
         <div class="advice">
           <p role="status">{borrowed.advice}</p>
         </div>
@@ -92,43 +90,43 @@ export function PlayBoard({ game, turn, suggestion, borrowed }: PlayBoardProps):
         over={over}
       />
       <div class={`advice ${mood}`}>
-        <p role="status">{adviceFor(words, game, turn, suggestion, example)}</p>
+        <p role="status">{adviceFor(game, turn, suggestion, example)}</p>
         {choices && <Chooser turn={turn} choices={choices} />}
       </div>
     </div>
   );
 }
 
-function adviceFor({ play: words }: Words, game: Game, turn: Turn, suggestion?: Suggestion, example?: Move): string {
+function adviceFor(game: Game, turn: Turn, suggestion?: Suggestion, example?: Move): string {
   const { choices, favoured, advised, obstacle, aim } = turn;
   const { length, touching } = RULES[game.variant];
   if (choices) {
     const move = choices[favoured ?? -1];
     const question =
       move && aim?.byKeys
-        ? words.lineChoice(letterOf(favoured ?? 0), formatPoint(move.from), formatPoint(move.to))
-        : (choices.some(isOffLine) ? words.chooseSpare : words.choose)(choices.length);
-    return advised === undefined ? question : `${question} ${words.advised(letterOf(advised))}`;
+        ? words.play.lineChoice(letterOf(favoured ?? 0), formatPoint(move.from), formatPoint(move.to))
+        : (choices.some(isOffLine) ? words.play.chooseSpare : words.play.choose)(choices.length);
+    return advised === undefined ? question : `${question} ${words.play.advised(letterOf(advised))}`;
   }
   const spare = turn.spareLines.length;
-  if (obstacle?.cause === "occupied") return spare > 0 ? words.dotFirst : words.occupied;
-  if (obstacle?.cause === "overlap") return (touching ? words.overlaps : words.touches)(obstacle.otherMove);
-  if (obstacle) return words.tooFew(length - 1, length - 1 - obstacle.missing.length);
+  if (obstacle?.cause === "occupied") return spare > 0 ? words.play.dotFirst : words.play.occupied;
+  if (obstacle?.cause === "overlap") return (touching ? words.play.overlaps : words.play.touches)(obstacle.otherMove);
+  if (obstacle) return words.play.tooFew(length - 1, length - 1 - obstacle.missing.length);
   if (turn.legalMoves.length === 0) {
     const { published } = knownRecords(categoryOfSearch(game));
-    return words.ended(game.moves.length) + (published ? ` ${words.record(published.score)}` : "");
+    return words.play.ended(game.moves.length) + (published ? ` ${words.play.record(published.score)}` : "");
   }
   const last = game.moves.at(-1);
   // Just after a move by keys the cursor stands on the new dot, and the news is the move.
   const cursor = aim?.byKeys && !(last && samePoint(aim.point, last.dot)) ? aim.point : undefined;
   const remarks = [
-    cursor && words.cursor(formatPoint(cursor), turn.aimedMoves.length),
-    suggestion && words.suggested(formatPoint(suggestion.move.dot), suggestion.score),
+    cursor && words.play.cursor(formatPoint(cursor), turn.aimedMoves.length),
+    suggestion && words.play.suggested(formatPoint(suggestion.move.dot), suggestion.score),
   ].filter(Boolean);
   if (remarks.length > 0) return remarks.join(" ");
-  if (spare > 0 && preferences.value.hints) return words.spare(spare);
-  if (last) return words.played(game.moves.length, formatPoint(last.dot));
-  return example ? words.example(length) : words.begin(length);
+  if (spare > 0 && preferences.value.hints) return words.play.spare(spare);
+  if (last) return words.play.played(game.moves.length, formatPoint(last.dot));
+  return example ? words.play.example(length) : words.play.begin(length);
 }
 
 /** The plainest first move: a level line if there is one, through a dot that asks for no choice. */

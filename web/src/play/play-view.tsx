@@ -5,8 +5,7 @@ import { type Run, run, suggestion } from "../computer/computer.ts";
 import { ComputerPanel } from "../computer/computer-panel.tsx";
 import { FarmActions } from "../farm/farm-actions.tsx";
 import { FileActions } from "../files/file-actions.tsx";
-import type { Words } from "../language/english.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { prefer, preferences } from "../preferences.ts";
 import { Button, Figure, IconButton, Problem, Section, Switch } from "../ui/controls.tsx";
 import { storageRefused } from "../ui/saved-signal.ts";
@@ -30,7 +29,6 @@ export function PlayView(): JSX.Element {
 }
 
 function GameInPlay(): JSX.Element {
-  const words = useWords();
   const current = session.value;
   const computing = run.value;
   const lastSuggestion = suggestion.value;
@@ -51,21 +49,15 @@ function GameInPlay(): JSX.Element {
         game={game}
         turn={turn}
         suggestion={suggested}
-        borrowed={computing && borrowedBoard(words, computing, liveDrawing)}
+        borrowed={computing && borrowedBoard(computing, liveDrawing)}
       />
       <div class="panel">
         {rulesFirst && rules}
         <div class="stack">
           <dl class="figures">
-            <Figure name="score" label={showsResult ? words.play.yourScore : words.score}>
-              {game.moves.length}
-            </Figure>
-            <Figure name="open" label={words.movesOpen}>
-              {turn.legalMoves.length}
-            </Figure>
-            <Figure name="personal-best" label={words.play.personalBest}>
-              {best?.moves.length ?? "–"}
-            </Figure>
+            <Figure name="score" label={showsResult ? words.play.yourScore : words.score} value={game.moves.length} />
+            <Figure name="open" label={words.movesOpen} value={turn.legalMoves.length} />
+            <Figure name="personal-best" label={words.play.personalBest} value={best?.moves.length ?? "–"} />
           </dl>
           <History shown={current.shown} length={current.line.moves.length} locked={computing !== undefined} />
           <EarlierButton disabled={computing !== undefined} />
@@ -95,38 +87,40 @@ function GameInPlay(): JSX.Element {
 }
 
 function borrowedBoard(
-  { computer: words }: Words,
   { position, best, trying, end }: Run,
   liveDrawing: boolean,
 ): { game: Game; frame: Game; settled: boolean; advice: string } {
   if (end) {
-    return { game: best, frame: best, settled: true, advice: `${words.ends[end]} ${words.result(best.moves.length)}` };
+    return {
+      game: best,
+      frame: best,
+      settled: true,
+      advice: `${words.computer.ends[end]} ${words.computer.result(best.moves.length)}`,
+    };
   }
   const [game, frame] = liveDrawing ? [trying, best] : [position, position];
-  return { game, frame, settled: !liveDrawing, advice: words.searching(position.moves.length) };
+  return { game, frame, settled: !liveDrawing, advice: words.computer.searching(position.moves.length) };
 }
 
 function History({ shown, length, locked }: { shown: number; length: number; locked: boolean }): JSX.Element {
-  const words = useWords().play;
   const step = (moves: number): void => changeSession(stepBy(session.value, moves));
   useUndoKeys(locked ? undefined : step);
   const [noUndo, noRedo] = [locked || shown === 0, locked || shown === length];
   return (
     <div class="row fill">
-      <IconButton icon="first" label={words.undoAll} disabled={noUndo} onClick={() => step(-Infinity)} />
+      <IconButton icon="first" label={words.play.undoAll} disabled={noUndo} onClick={() => step(-Infinity)} />
       <Button icon="undo" repeats disabled={noUndo} onClick={() => step(-1)}>
-        {words.undo}
+        {words.play.undo}
       </Button>
       <Button icon="redo" repeats disabled={noRedo} onClick={() => step(1)}>
-        {words.redo}
+        {words.play.redo}
       </Button>
-      <IconButton icon="last" label={words.redoAll} disabled={noRedo} onClick={() => step(Infinity)} />
+      <IconButton icon="last" label={words.play.redoAll} disabled={noRedo} onClick={() => step(Infinity)} />
     </div>
   );
 }
 
 function NewGame({ game, locked }: { game: Game; locked: boolean }): JSX.Element {
-  const words = useWords();
   const { variant } = game;
   const begin = (): void => void replaceGame(sessionOf(firstMoves(game, 0)));
   return (

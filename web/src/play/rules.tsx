@@ -12,11 +12,10 @@ import {
 import type { JSX } from "preact";
 import { rulingPath } from "../board/camera.ts";
 import { GameMarks, Ghost, Highlight } from "../board/marks.tsx";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 
 export function Rules({ category }: { category: Category }): JSX.Element {
   const { variant } = category;
-  const words = useWords();
   const { published } = knownRecords(category);
   const { length, touching, dotAnywhere } = RULES[variant];
   return (
@@ -42,7 +41,6 @@ export function Rules({ category }: { category: Category }): JSX.Element {
 }
 
 export function Keys(): JSX.Element {
-  const words = useWords();
   return (
     <details>
       <summary>{words.keys.title}</summary>

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import { nearestPoint } from "../board/camera.ts";
 import { CrossOut, Cursor, discsPath, Ring } from "../board/marks.tsx";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { preferences } from "../preferences.ts";
 import { ARROWS, isConfirmKey } from "./keys.ts";
 import { replacements } from "./saved-games.ts";
@@ -25,7 +25,6 @@ interface StartBoardProps {
 }
 
 export function StartBoard({ sketch, sheet, legalMoves, dots, onToggle }: StartBoardProps): JSX.Element {
-  const words = useWords().start;
   const { hints } = preferences.value;
   const [aim, setAim] = useState<{ point: Point; byKeys: boolean }>();
   const [refusal, setRefusal] = useState<{ point: Point; sketch: Game }>();
@@ -64,10 +63,10 @@ export function StartBoard({ sketch, sheet, legalMoves, dots, onToggle }: StartB
 
   const advice = (): string => {
     const missing = dots - start.length;
-    if (refused) return words.tooFar;
-    if (cursor) return words.cursor(formatPoint(cursor), hasDot(cursor));
-    if (missing !== 0) return missing > 0 ? words.add(missing) : words.remove(-missing);
-    return legalMoves.length > 0 ? words.ready : words.noMove;
+    if (refused) return words.start.tooFar;
+    if (cursor) return words.start.cursor(formatPoint(cursor), hasDot(cursor));
+    if (missing !== 0) return missing > 0 ? words.start.add(missing) : words.start.remove(-missing);
+    return legalMoves.length > 0 ? words.start.ready : words.start.noMove;
   };
   const openDots = legalMoves.map(({ dot }) => dot);
 
@@ -77,7 +76,7 @@ export function StartBoard({ sketch, sheet, legalMoves, dots, onToggle }: StartB
         game={sketch}
         frame={frame}
         sheet={replacements.value}
-        label={words.boardLabel}
+        label={words.start.boardLabel}
         numbers={false}
         follow={cursor}
         onTap={(place) => toggle(nearestPoint(place))}
@@ -94,7 +93,7 @@ export function StartBoard({ sketch, sheet, legalMoves, dots, onToggle }: StartB
       />
       <div class={refused ? "advice refused" : "advice"}>
         <p role="status">
-          <b>{words.placed(start.length, dots)}.</b> {advice()}
+          <b>{words.start.placed(start.length, dots)}.</b> {advice()}
         </p>
       </div>
     </div>

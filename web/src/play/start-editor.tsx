@@ -11,7 +11,7 @@ import {
 } from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { prefer, preferences } from "../preferences.ts";
 import { Button, Figure, NumberField, Problem, Section, Switch } from "../ui/controls.tsx";
 import { storageRefused } from "../ui/saved-signal.ts";
@@ -25,7 +25,6 @@ import { VariantSelect } from "./variant-select.tsx";
 type Dots = readonly Point[];
 
 export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
-  const words = useWords();
   const { hints } = preferences.value;
   const present = session.value.line;
   const { variant, start, dots = freeDotsOf({ variant }) } = draft;
@@ -53,12 +52,8 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
       <div class="panel">
         <div class="stack">
           <dl class="figures">
-            <Figure name="dots" label={words.start.dots}>
-              {words.start.placed(start.length, dots)}
-            </Figure>
-            <Figure name="open" label={words.movesOpen}>
-              {legalMoves.length}
-            </Figure>
+            <Figure name="dots" label={words.start.dots} value={words.start.placed(start.length, dots)} />
+            <Figure name="open" label={words.movesOpen} value={legalMoves.length} />
           </dl>
           <Button primary icon="play" disabled={start.length !== dots} onClick={() => playFromDraft(draft)}>
             {words.start.play}
@@ -92,7 +87,6 @@ export function StartEditor({ draft }: { draft: StartDraft }): JSX.Element {
           <NumberField
             key={sheet}
             label={words.start.howMany}
-            placeholder=""
             min={1}
             max={START_LIMITS.dots}
             value={dots}

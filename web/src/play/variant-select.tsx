@@ -1,6 +1,6 @@
 import { isCross, isFreeVariant, newGame, VARIANTS, type Variant } from "@krechy/shared";
 import type { JSX } from "preact";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Select } from "../ui/controls.tsx";
 import { replaceGame, replaceWork, session } from "./saved-games.ts";
 import { sessionOf } from "./session.ts";
@@ -8,7 +8,6 @@ import { draftFor, setDraft, startDraft } from "./start-draft.ts";
 
 /** The same list in a game and on the start sheet, so that the arrow keys pass through every variant. */
 export function VariantSelect({ value, disabled }: { value: Variant; disabled?: boolean }): JSX.Element {
-  const words = useWords();
   return (
     <Select
       name="variant"

@@ -1,15 +1,14 @@
 /** Three searches from the cross, side by side on one clock. */
-import { bestKnownScore, DEFAULT_VARIANT, type Game, messageOf, newGame, type Strategy } from "@krechy/shared";
+import { bestKnownScore, DEFAULT_VARIANT, type Game, newGame, type Strategy } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { checked, drawSeed } from "../computer/computer.ts";
-import { search } from "../computer/search-thread.ts";
-import { useWords, words } from "../language/language.ts";
+import { search, tellOfFailure } from "../computer/search-thread.ts";
+import { words } from "../language/language.ts";
 import { showReplay } from "../replay/replayed.ts";
 import { Button, Figure, Section } from "../ui/controls.tsx";
-import { complain } from "../ui/notice.tsx";
 import { RACE_WORDS } from "./words.ts";
 
 const RACERS = ["random", "backtrack", "archive"] as const satisfies Strategy[];
@@ -47,15 +46,14 @@ async function race(stopper: AbortController): Promise<void> {
       latest[index] = { best, trying, moves: work.moves, seconds };
     });
   };
-  await Promise.all(RACERS.map(run)).catch((error) => complain(words().computer.failed(messageOf(error))));
+  await Promise.all(RACERS.map(run)).catch(tellOfFailure);
   stopper.abort();
   clearInterval(timer);
   draw();
 }
 
 export function RaceView(): JSX.Element {
-  const { computer, compact, duration, language } = useWords();
-  const said = RACE_WORDS[language];
+  const said = RACE_WORDS[words.language];
   const [isRunning, setRunning] = useState(false);
   const stopper = useRef<AbortController>(undefined);
   const stop = (): void => stopper.current?.abort();
@@ -72,10 +70,10 @@ export function RaceView(): JSX.Element {
         <p>{said.introduction(SECONDS, RECORD)}</p>
         <div class="row">
           <Button primary icon={isRunning ? "stop" : "play"} onClick={isRunning ? stop : start}>
-            {isRunning ? computer.stop : said.start}
+            {isRunning ? words.computer.stop : said.start}
           </Button>
           <progress value={seconds} max={SECONDS} aria-label={said.clock} />
-          <b role="timer">{duration(seconds)}</b>
+          <b role="timer">{words.duration(seconds)}</b>
         </div>
       </Section>
       {RACERS.map((strategy, index) => {
@@ -84,12 +82,8 @@ export function RaceView(): JSX.Element {
         return (
           <Section key={strategy} class="card" title={name}>
             <dl class="figures">
-              <Figure name={strategy} label={computer.record}>
-                {best.moves.length}
-              </Figure>
-              <Figure name={`${strategy}-moves`} label={computer.movesTried}>
-                {compact(moves)}
-              </Figure>
+              <Figure name={strategy} label={words.computer.record} value={best.moves.length} />
+              <Figure name={`${strategy}-moves`} label={words.computer.movesTried} value={words.compact(moves)} />
             </dl>
             <Thumbnail game={isRunning ? trying : best} />
             <Button disabled={isRunning || best === CROSS} onClick={() => showReplay({ game: best, name })}>

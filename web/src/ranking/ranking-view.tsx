@@ -10,13 +10,12 @@ import {
 } from "@krechy/shared";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { boardOf, type Opened } from "../files/link.ts";
 import { manyFiles, named, openMany } from "../files/many.ts";
 import { openAfresh, readFile } from "../files/open.ts";
-import { saveBlob } from "../files/save.ts";
-import { useWords } from "../language/language.ts";
-import { Button, Section, Select } from "../ui/controls.tsx";
+import { saveFile } from "../files/save.ts";
+import { words } from "../language/language.ts";
+import { Button, FilePicker, Section, Select } from "../ui/controls.tsx";
 
 const AUTHOR_COLUMN = 1;
 const AS_WRITTEN = "as written";
@@ -46,37 +45,37 @@ async function mark(): Promise<void> {
 manyFiles.subscribe(() => void mark());
 
 export function RankingView(): JSX.Element {
-  const { ranking: words, language, variant, variantName } = useWords();
   const ranked = typeof marks.value === "number" ? [] : marks.value;
-  const { headings, rows } = tabulateRanking(ranked, language);
+  const { headings, rows } = tabulateRanking(ranked, words.language);
   const save = (): void =>
-    saveBlob(new Blob([toSpreadsheet([headings, ...rows], language)], { type: "text/csv" }), "krechy-ranking.csv");
+    saveFile("krechy-ranking.csv", "text/csv", toSpreadsheet([headings, ...rows], words.language));
+  const openPicked = (files: File[]): void => openMany(named(files));
   const legal = ranked.filter(({ reading }) => reading.legal).length;
   return (
-    <Section title={words.title} class="card ranking">
-      <p class="quiet">{words.advice}</p>
+    <Section title={words.ranking.title} class="card ranking">
+      <p class="quiet">{words.ranking.advice}</p>
       <div class="row spread">
         <Select
-          label={variant}
+          label={words.variant}
           value={rules.value}
           options={[AS_WRITTEN, ...VARIANTS]}
-          nameOf={(option) => (option === AS_WRITTEN ? words.asWritten : variantName(option))}
+          nameOf={(option) => (option === AS_WRITTEN ? words.ranking.asWritten : words.variantName(option))}
           onChange={(option) => {
             rules.value = option;
             void mark();
           }}
         />
         <div class="row">
-          <Picker label={words.choose} />
-          <Picker label={words.chooseFolder} folder />
+          <FilePicker label={words.ranking.choose} multiple onPick={openPicked} />
+          <FilePicker label={words.ranking.chooseFolder} multiple folder onPick={openPicked} />
           <Button icon="save" disabled={rows.length === 0} onClick={save}>
-            {words.save}
+            {words.ranking.save}
           </Button>
         </div>
       </div>
       <p role="status">
-        {typeof marks.value === "number" && words.reading(marks.value, manyFiles.value.length)}
-        {rows.length > 0 && words.tally(rows.length, legal, ranked.filter(({ copyOf }) => copyOf).length)}
+        {typeof marks.value === "number" && words.ranking.reading(marks.value, manyFiles.value.length)}
+        {rows.length > 0 && words.ranking.tally(rows.length, legal, ranked.filter(({ copyOf }) => copyOf).length)}
       </p>
       {rows.length > 0 && (
         <div class="scroller">
@@ -111,21 +110,5 @@ export function RankingView(): JSX.Element {
         </div>
       )}
     </Section>
-  );
-}
-
-function Picker({ label, folder = false }: { label: string; folder?: boolean }): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  const open = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    if (input.files?.length) openMany(named(input.files));
-    input.value = "";
-  };
-  return (
-    <>
-      <Button icon="open" onClick={() => picker.current?.click()}>
-        {label}
-      </Button>
-      <input ref={picker} type="file" multiple hidden onChange={open} {...{ webkitdirectory: folder }} />
-    </>
   );
 }

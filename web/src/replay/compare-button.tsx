@@ -7,8 +7,8 @@ import { report } from "../farm/requests.tsx";
 import { OpenForm } from "../files/file-actions.tsx";
 import { readText } from "../files/link.ts";
 import { readFile, replayedOf, whyNotOpened } from "../files/open.ts";
-import { useWords, words } from "../language/language.ts";
-import { Button, NumberField } from "../ui/controls.tsx";
+import { words } from "../language/language.ts";
+import { Button, NumberField, onSubmit } from "../ui/controls.tsx";
 import { ask } from "../ui/dialog.tsx";
 import { isBeginning, type Replayed, showReplay } from "./replayed.ts";
 import { Shelf, shelvedGames } from "./shelf.tsx";
@@ -18,7 +18,7 @@ import { fetchStoredGame } from "./stored.ts";
 type Choice = number | File | string | Replayed;
 
 export function CompareButton({ source }: { source: Replayed }): JSX.Element {
-  const { action, title } = useWords().compare;
+  const { action, title } = words.compare;
   const compare = async (): Promise<void> => {
     const choice = await ask<Choice>(title, (close) => <Choices close={close} />);
     const other = choice === undefined ? undefined : await gameOf(choice).catch(report);
@@ -34,21 +34,16 @@ async function gameOf(choice: Choice): Promise<Replayed> {
   const [reading, name] = choice instanceof File ? [await readFile(choice), choice.name] : [readText(choice)];
   const other = reading && replayedOf(reading, name);
   if (other && !isBeginning(other)) return other;
-  throw new KrechyError(whyNotOpened(words(), reading, name));
+  throw new KrechyError(whyNotOpened(reading, name));
 }
 
 function Choices({ close }: { close: (choice?: Choice) => void }): JSX.Element {
-  const words = useWords();
   const [id, setId] = useState<number>();
-  const pickStored = (event: Event): void => {
-    event.preventDefault();
-    close(id);
-  };
   return (
     <div class="stack">
       {hasFarm.value && (
-        <form class="row fill" onSubmit={pickStored}>
-          <NumberField label={words.compare.stored} placeholder="" required min={1} value={id} onChange={setId} />
+        <form class="row fill" onSubmit={onSubmit(() => close(id))}>
+          <NumberField label={words.compare.stored} required min={1} value={id} onChange={setId} />
           <Button class="button tight" type="submit">
             {words.compare.takeStored}
           </Button>

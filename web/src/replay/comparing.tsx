@@ -1,10 +1,18 @@
 /** Two games drawn over each other, with what only one of them has. */
-import { type Comparison, compareGames, type Game, type Line, linePath, START_DOT_RADIUS } from "@krechy/shared";
+import {
+  type Comparison,
+  compareGames,
+  type Game,
+  type Line,
+  linePath,
+  START_DOT_RADIUS,
+  stepAside,
+} from "@krechy/shared";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import { discsPath, squaresPath } from "../board/marks.tsx";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, Section } from "../ui/controls.tsx";
 import { Provenance } from "../watch/provenance.tsx";
 import { CompareButton } from "./compare-button.tsx";
@@ -19,7 +27,6 @@ type Part = (typeof PARTS)[number];
 const SIDESTEP: Readonly<Record<Part, number>> = { both: 0, onlyA: -0.06, onlyB: 0.06 };
 
 export function Comparing({ first, other }: { first: Replayed; other: Replayed }): JSX.Element {
-  const words = useWords();
   const comparison = useMemo(() => compareGames(first.game, other.game), [first.game, other.game]);
   const { dots, lines, start, sameGame, sameFamily } = comparison;
   const [blank, frame] = useMemo(() => framesOf(first.game, comparison), [comparison]);
@@ -65,29 +72,23 @@ function framesOf({ variant }: Game, { lines, start }: Comparison): [Game, Game]
 function PartMarks({ part, dots, lines }: { part: Part; dots: Game["start"]; lines: readonly Line[] }): JSX.Element {
   // The bars at its ends tell a line from the next in its row.
   const inset = part === "both" ? 0 : 6;
-  const aside = ({ from, to }: Line): Line => {
-    const share = SIDESTEP[part] / Math.hypot(to.x - from.x, to.y - from.y);
-    const [x, y] = [(from.y - to.y) * share, (to.x - from.x) * share];
-    return { from: { x: from.x + x, y: from.y + y }, to: { x: to.x + x, y: to.y + y } };
-  };
   return (
     <g class={`compared ${part}`}>
-      <path class="lines" d={lines.map((line) => linePath(aside(line), inset, inset)).join("")} />
+      <path class="lines" d={lines.map((line) => linePath(stepAside(line, SIDESTEP[part]), inset, inset)).join("")} />
       <path class="points" d={part === "onlyB" ? squaresPath(dots, 9) : discsPath(dots, part === "both" ? 4 : 9)} />
     </g>
   );
 }
 
 function Tally({ comparison: { dots, lines } }: { comparison: Comparison }): JSX.Element {
-  const words = useWords().compare;
   const sample = { dots: [{ x: 1, y: 0 }], lines: [{ from: { x: 0, y: 0 }, to: { x: 2, y: 0 } }] };
   return (
     <table class="tally">
       <thead>
         <tr>
           <td />
-          <th scope="col">{words.dots}</th>
-          <th scope="col">{words.lines}</th>
+          <th scope="col">{words.compare.dots}</th>
+          <th scope="col">{words.compare.lines}</th>
         </tr>
       </thead>
       <tbody>
@@ -97,7 +98,7 @@ function Tally({ comparison: { dots, lines } }: { comparison: Comparison }): JSX
               <svg viewBox="0 -14 80 28" aria-hidden="true">
                 <PartMarks part={part} {...sample} />
               </svg>
-              {words.parts[part]}
+              {words.compare.parts[part]}
             </th>
             <td>{dots[part].length}</td>
             <td>{lines[part].length}</td>
@@ -109,9 +110,8 @@ function Tally({ comparison: { dots, lines } }: { comparison: Comparison }): JSX
 }
 
 function Side({ letter, source }: { letter: string; source: Replayed }): JSX.Element {
-  const words = useWords();
   return (
-    <Section title={`${letter}: ${titleOf(words, source)} · ${words.moves(source.game.moves.length)}`}>
+    <Section title={`${letter}: ${titleOf(source)} · ${words.moves(source.game.moves.length)}`}>
       <Credits source={source} />
       {source.stored && <Provenance stored={source.stored} />}
       <Button icon="play" onClick={() => showReplay({ ...source, other: undefined })}>

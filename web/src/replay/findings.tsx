@@ -19,7 +19,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { readInput } from "../files/link.ts";
 import { explainError, openAfresh } from "../files/open.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { isBeginning, type Replayed, showReplay } from "./replayed.ts";
@@ -27,14 +27,13 @@ import { isWrongMoveOutOfView } from "./wrong-move.tsx";
 import "../styles/replay.css";
 
 export function Findings({ source }: { source: Replayed }): JSX.Element {
-  const words = useWords();
   const { game, metadata, name, error, notes = [], input } = source;
   const allowedBy = error && "allowedBy" in error.cause ? error.cause.allowedBy : undefined;
   return (
     <>
       {error && (
         <Problem>
-          <b>{error.refusal ? words.replay.stopsEarly : words.replay.stopsAtSlip}</b> {explainError(words, error)}
+          <b>{error.refusal ? words.replay.stopsEarly : words.replay.stopsAtSlip}</b> {explainError(error)}
           {isWrongMoveOutOfView(source) && ` ${words.replay.wrongOutOfView}`}
         </Problem>
       )}
@@ -62,7 +61,6 @@ export function Findings({ source }: { source: Replayed }): JSX.Element {
 }
 
 export function OtherVariants({ source }: { source: Replayed }): JSX.Element | null {
-  const words = useWords().replay;
   const { game, metadata, name, notes } = source;
   const others = useMemo(() => legalVariants(game).filter((variant) => variant !== game.variant), [game]);
   if (isBeginning(source)) return null;
@@ -70,10 +68,10 @@ export function OtherVariants({ source }: { source: Replayed }): JSX.Element | n
     <>
       {others.map((variant) => (
         <div key={variant} class="row other-variant">
-          <p>{words.alsoLegal(variant)}</p>
+          <p>{words.replay.alsoLegal(variant)}</p>
           {/* The farm's number and provenance belong to the stored variant, so they stay behind. */}
           <Button onClick={() => showReplay({ game: { ...game, variant }, metadata, name, notes })}>
-            {words.readAs(variant)}
+            {words.replay.readAs(variant)}
           </Button>
         </div>
       ))}
@@ -83,43 +81,39 @@ export function OtherVariants({ source }: { source: Replayed }): JSX.Element | n
 
 /** What a reader needs to check the dots that lie off their lines. */
 export function OffLineKey({ game }: { game: Game }): JSX.Element | null {
-  const words = useWords().replay;
   const count = game.moves.filter(isOffLine).length;
   const strays = strayMoves(game).map((move) => `${move} ${formatPoint((game.moves[move - 1] as Move).dot)}`);
   if (count === 0) return null;
   return (
     <p class="off-line-key">
-      {words.offLine(count)} {strays.length > 0 && words.strays(strays.join(", "))}
+      {words.replay.offLine(count)} {strays.length > 0 && words.replay.strays(strays.join(", "))}
     </p>
   );
 }
 
 /** Measures a symmetric game against the records of its kind. */
 export function Symmetry({ game }: { game: Game }): JSX.Element | null {
-  const words = useWords().replay;
   const symmetric = useMemo(() => game.moves.length > 0 && isSymmetric(game), [game]);
   const record = knownRecords({ variant: game.variant, symmetric }).published;
   if (!symmetric) return null;
   return (
     <p class="symmetry">
-      {words.symmetric} {record && words.symmetricRecord(record, game.moves.length - record.score)}
+      {words.replay.symmetric} {record && words.replay.symmetricRecord(record, game.moves.length - record.score)}
     </p>
   );
 }
 
 function Family({ game }: { game: Game }): JSX.Element {
-  const words = useWords().replay;
   const id = useMemo(() => familyId(game), [game]);
   const known = knownFamily(id);
   return (
-    <span class="family" title={words.familyMeaning}>
-      <code>{id}</code> {known ? words.knownFamily(known) : words.unknownFamily}
+    <span class="family" title={words.replay.familyMeaning}>
+      <code>{id}</code> {known ? words.replay.knownFamily(known) : words.replay.unknownFamily}
     </span>
   );
 }
 
 export function Credits({ source: replayed }: { source: Replayed }): JSX.Element {
-  const words = useWords();
   const { game, metadata = {} } = replayed;
   const { author, source, solver } = metadata;
   const figure = unusualFigure(categoryOfSearch(game));

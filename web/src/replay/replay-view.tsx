@@ -6,12 +6,13 @@ import { dropResult } from "../computer/computer.ts";
 import { canCheckEnding, EndingCheck } from "../computer/ending-check.tsx";
 import { FarmActions } from "../farm/farm-actions.tsx";
 import { FileActions } from "../files/file-actions.tsx";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { personalBests, replaceGame, session } from "../play/saved-games.ts";
 import { firstMoves, sessionOf } from "../play/session.ts";
 import { prefer, preferences } from "../preferences.ts";
 import { Button, Figure, IconButton, Section, Switch } from "../ui/controls.tsx";
 import { isDialogOpen } from "../ui/dialog.tsx";
+import { useListener } from "../ui/use-listener.ts";
 import { goToView } from "../view.ts";
 import { Provenance } from "../watch/provenance.tsx";
 import { CompareButton } from "./compare-button.tsx";
@@ -37,36 +38,25 @@ export function ReplayView(): JSX.Element {
   const opened = useMemo(() => picked && upToDate(picked), [picked, session.value.line, personalBests.value]);
   const source: Replayed = opened ?? (shelf[0] as Shelved);
   // The header's link leads to a bare address, which could not be copied to share the game.
-  useLayoutEffect(() => {
-    const restoreAddress = (): void => {
-      if (opened && location.hash === "#replay") history.replaceState(null, "", addressOf(opened));
-    };
-    restoreAddress();
-    addEventListener("hashchange", restoreAddress);
-    return () => removeEventListener("hashchange", restoreAddress);
-  }, [opened]);
+  const restoreAddress = (): void => {
+    if (opened && location.hash === "#replay") history.replaceState(null, "", addressOf(opened));
+  };
+  useLayoutEffect(restoreAddress, [opened]);
+  useListener("hashchange", restoreAddress);
   if (source.other) return <Comparing key={source} first={source} other={source.other} />;
   return <Player key={opened ?? source.game} source={source} shelf={shelf} />;
 }
 
 /** Hands keys to `onKey`, which returns whether it used one, wherever the focus is. */
 function usePageKeys(onKey: (key: string) => boolean): void {
-  const latest = useRef(onKey);
-  latest.current = onKey;
-  useLayoutEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const owners = PAGE_KEYS[event.key];
-      const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isDialogOpen();
-      if (owners && !taken && !(event.target as Element).matches(owners) && latest.current(event.key))
-        event.preventDefault();
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
+  useListener("keydown", (event) => {
+    const owners = PAGE_KEYS[event.key];
+    const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isDialogOpen();
+    if (owners && !taken && !(event.target as Element).matches(owners) && onKey(event.key)) event.preventDefault();
+  });
 }
 
 function Player({ source, shelf }: { source: Replayed; shelf: readonly Shelved[] }): JSX.Element {
-  const words = useWords();
   const { numbers } = preferences.value;
   const { game: whole, metadata, stored, error } = source;
   const length = whole.moves.length;
@@ -163,22 +153,16 @@ function Player({ source, shelf }: { source: Replayed; shelf: readonly Shelved[]
         <div class="stack">
           <Findings source={source} />
           <dl class="figures">
-            <Figure name="move" label={words.replay.move}>
-              {shown}
-            </Figure>
-            <Figure name="open" label={words.movesOpen}>
-              {open}
-            </Figure>
-            <Figure name="score" label={words.score}>
-              {length}
-            </Figure>
+            <Figure name="move" label={words.replay.move} value={shown} />
+            <Figure name="open" label={words.movesOpen} value={open} />
+            <Figure name="score" label={words.score} value={length} />
           </dl>
           <Button primary onClick={takeOver}>
             {words.replay.takeOver}
           </Button>
           <Switch label={words.moveNumbers} on={numbers} onChange={(on) => prefer({ numbers: on })} />
         </div>
-        <Section title={titleOf(words, source)}>
+        <Section title={titleOf(source)}>
           <Credits source={source} />
           <Symmetry game={whole} />
           <OffLineKey game={whole} />

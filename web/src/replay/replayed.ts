@@ -12,7 +12,7 @@ import {
 import { signal } from "@preact/signals";
 import * as z from "zod";
 import { fragmentFor, type Input } from "../files/link.ts";
-import type { Words } from "../language/english.ts";
+import { words } from "../language/language.ts";
 import { dismissNotice } from "../ui/notice.tsx";
 import { savedSignal } from "../ui/saved-signal.ts";
 import { compareAddress, gameAddress, goToView } from "../view.ts";
@@ -80,7 +80,7 @@ export function addressOf({ game, metadata, stored, shelved, error, fragment, ot
   return fragment ?? (error || (shelved && shelved !== "showcase") ? undefined : fragmentFor(game, metadata));
 }
 
-export function titleOf(words: Words, { name, shelved }: Replayed): string {
+export function titleOf({ name, shelved }: Replayed): string {
   return name ?? (shelved ? words.replay.shelved[shelved] : words.play.game);
 }
 

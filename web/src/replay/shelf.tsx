@@ -3,7 +3,7 @@ import { categoryOfSearch, type Game } from "@krechy/shared";
 import type { JSX } from "preact";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { readText } from "../files/link.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { computersGame, earlierGames, personalBest, personalBests, session } from "../play/saved-games.ts";
 import { forgetPlace, type Replayed, showReplay } from "./replayed.ts";
 import showcase from "./showcase.json" with { type: "json" };
@@ -50,7 +50,6 @@ export function Shelf<Entry extends Shelved>({
   games: readonly Entry[];
   onPick: (entry: Entry) => void;
 }): JSX.Element {
-  const words = useWords();
   return (
     <ul class="menu">
       {games.map((entry, index) => (

@@ -13,7 +13,7 @@ export async function fetchStoredGame(id: number): Promise<Replayed> {
   if (text === undefined) throw new NoAnswer();
   const stored = storedGameSchema.nullable().parse(JSON.parse(text));
   const game = stored && readGame(stored.transcript, { variant: stored.variant }).game;
-  if (!game) throw new Error(words().watch.noSuchGame(id));
+  if (!game) throw new Error(words.watch.noSuchGame(id));
   return { game, stored, metadata: metadataSchema.parse(stored.metadata) };
 }
 

@@ -1,5 +1,5 @@
 /** A file's first wrong move on the board. */
-import { boundsOf, dotsOf, type Game, type Point } from "@krechy/shared";
+import { boundsOf, dotsOf, type Game, type Point, stepsOutside } from "@krechy/shared";
 import type { JSX } from "preact";
 import { CrossOut, Ghost, Highlight, Ring } from "../board/marks.tsx";
 import type { Replayed } from "./replayed.ts";
@@ -37,7 +37,6 @@ function pointsOfWrongMove(error: Replayed["error"]): Point[] {
   return move ? [move.dot, move.from, move.to] : [];
 }
 
-function isWithinReach(game: Game, { x, y }: Point): boolean {
-  const { minX, minY, maxX, maxY } = boundsOf(dotsOf(game));
-  return Math.max(minX - x, x - maxX, minY - y, y - maxY) <= REACH;
+function isWithinReach(game: Game, point: Point): boolean {
+  return stepsOutside(boundsOf(dotsOf(game)), point) <= REACH;
 }

@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { Icon, type IconName } from "./icons.tsx";
 
 type ButtonProps = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "disabled"> & {
@@ -42,6 +42,37 @@ export function Button({ icon, primary, disabled, repeats, onClick, children, ..
 
 export function IconButton({ label, ...rest }: ButtonProps & { icon: IconName; label: string }): JSX.Element {
   return <Button class="button square" aria-label={label} title={label} {...rest} />;
+}
+
+interface FilePickerProps {
+  readonly label: string;
+  readonly multiple?: boolean;
+  readonly folder?: boolean;
+  readonly onPick: (files: File[]) => void;
+}
+
+export function FilePicker({ label, multiple, folder = false, onPick }: FilePickerProps): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
+  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (input.files?.length) onPick([...input.files]);
+    input.value = "";
+  };
+  return (
+    <>
+      <Button icon="open" onClick={() => picker.current?.click()}>
+        {label}
+      </Button>
+      <input ref={picker} type="file" multiple={multiple} hidden onChange={pick} {...{ webkitdirectory: folder }} />
+    </>
+  );
+}
+
+/** A form's handler, which keeps the browser from sending the form itself. */
+export function onSubmit(act: () => unknown): (event: Event) => void {
+  return (event) => {
+    event.preventDefault();
+    act();
+  };
 }
 
 export function Switch(props: { label: string; on: boolean; onChange: (on: boolean) => void }): JSX.Element {
@@ -97,9 +128,9 @@ export function Select<Value extends string>(props: SelectProps<Value>): JSX.Ele
   );
 }
 
-interface NumberFieldProps {
+export interface NumberFieldProps {
   readonly label: string;
-  readonly placeholder: string;
+  readonly placeholder?: string;
   readonly value: number | undefined;
   readonly min: number;
   readonly max?: number;
@@ -140,11 +171,11 @@ export function Section(props: { title: string; class?: string; children: Compon
 }
 
 /** One figure in a `<dl class="figures">`. */
-export function Figure(props: { name: string; label: string; children: ComponentChildren }): JSX.Element {
+export function Figure(props: { name: string; label: string; value: ComponentChildren }): JSX.Element {
   return (
     <div>
       <dt>{props.label}</dt>
-      <dd data-figure={props.name}>{props.children}</dd>
+      <dd data-figure={props.name}>{props.value}</dd>
     </div>
   );
 }

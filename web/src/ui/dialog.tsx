@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { useWords } from "../language/language.ts";
-import { Button, IconButton } from "./controls.tsx";
+import { words } from "../language/language.ts";
+import { Button, IconButton, onSubmit } from "./controls.tsx";
 
 type Close<Answer> = (answer?: Answer) => void;
 
@@ -28,10 +28,10 @@ export function ask<Answer>(title: string, body: (close: Close<Answer>) => JSX.E
   });
 }
 
-export async function confirm(title: string, text: string, action: string): Promise<boolean> {
+export async function confirm(title: string, text: string | JSX.Element[], action: string): Promise<boolean> {
   const answer = await ask<true>(title, (close) => (
     <DialogForm action={action} onSubmit={() => close(true)} onCancel={close}>
-      <p>{text}</p>
+      {typeof text === "string" ? <p>{text}</p> : text}
     </DialogForm>
   ));
   return answer === true;
@@ -54,13 +54,8 @@ interface DialogFormProps {
 }
 
 export function DialogForm(props: DialogFormProps): JSX.Element {
-  const words = useWords();
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    if (!props.busy) props.onSubmit();
-  };
   return (
-    <form class="stack" onSubmit={submit}>
+    <form class="stack" onSubmit={onSubmit(() => props.busy || props.onSubmit())}>
       {props.children}
       <div class="row end">
         <Button onClick={() => props.onCancel()}>{words.cancel}</Button>
@@ -83,7 +78,6 @@ export function Dialogs(): JSX.Element {
 }
 
 function Dialog({ title, body, cancel }: OpenDialog): JSX.Element {
-  const words = useWords();
   const element = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {

@@ -1,6 +1,6 @@
 import { FIGURE_NAMES, isFreeVariant, usualFigure, type Variant } from "@krechy/shared";
 import type { JSX } from "preact";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Select } from "./controls.tsx";
 
 interface FigureSelectProps {
@@ -13,8 +13,7 @@ interface FigureSelectProps {
 }
 
 export function FigureSelect({ variant, others = [], ...props }: FigureSelectProps): JSX.Element {
-  const words = useWords().start;
   const named = isFreeVariant(variant) ? [usualFigure(variant)] : FIGURE_NAMES;
   const options = [...new Set([...named, ...others, props.value])];
-  return <Select label={words.figure} options={options} nameOf={words.figureName} {...props} />;
+  return <Select label={words.start.figure} options={options} nameOf={words.start.figureName} {...props} />;
 }

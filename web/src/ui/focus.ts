@@ -3,8 +3,7 @@
 /** After a list of the same name, in this order: a control that asks to be next, and the board of Play or Replay. */
 const HEIRS = ["[data-takes-focus]", ".stage .paper"];
 
-/** Returns the function that ends it. */
-export function catchDroppedFocus(): () => void {
+export function catchDroppedFocus(): void {
   /** The control that was focused last, then its ancestors. */
   let path: HTMLElement[] = [];
   const note = (event: FocusEvent): void => {
@@ -21,8 +20,4 @@ export function catchDroppedFocus(): () => void {
   });
   addEventListener("focusin", note);
   observer.observe(document.body, { childList: true, subtree: true });
-  return () => {
-    removeEventListener("focusin", note);
-    observer.disconnect();
-  };
 }

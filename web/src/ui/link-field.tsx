@@ -1,11 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button } from "./controls.tsx";
 
 /** A link to copy, below what is said of it. */
 export function LinkField({ link, children }: { link: string; children: ComponentChildren }): JSX.Element {
-  const words = useWords().files;
   const [copied, setCopied] = useState<boolean>();
   const copy = async (): Promise<void> => {
     try {
@@ -20,13 +19,13 @@ export function LinkField({ link, children }: { link: string; children: Componen
     <div class="stack">
       {children}
       <label class="field">
-        {words.link}
+        {words.files.link}
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <div class="row end">
-        <span role="status">{copied !== undefined && (copied ? words.copied : words.copyByHand)}</span>
+        <span role="status">{copied !== undefined && (copied ? words.files.copied : words.files.copyByHand)}</span>
         <Button primary icon="link" onClick={copy}>
-          {words.copy}
+          {words.files.copy}
         </Button>
       </div>
     </div>

@@ -12,7 +12,7 @@ export function loadScript<Value>(file: string, global: string): Promise<Value> 
       script.onload = (): void => resolve(Reflect.get(globalThis, global));
       script.onerror = (): void => {
         loading.delete(file);
-        reject(new Error(words()?.notLoaded(file) ?? file));
+        reject(new Error(words.language ? words.notLoaded(file) : file));
       };
       document.head.append(script);
     });

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { IconButton } from "./controls.tsx";
 import { Icon } from "./icons.tsx";
 
@@ -35,22 +35,18 @@ export function dismissFailure(): void {
   if (notice.value?.failure) dismissNotice();
 }
 
-function dismissFailureAtPress({ target }: Event): void {
-  if ((target as Element).closest("button, a[href]")) dismissFailure();
+export function dismissFailuresAtPress(): void {
+  const onClick = ({ target }: Event): unknown => (target as Element).closest("button, a[href]") && dismissFailure();
+  // While capturing, so that it comes before the press itself, which may fail anew.
+  document.addEventListener("click", onClick, { capture: true });
 }
 
 export function Notice(): JSX.Element {
-  const words = useWords();
   const shown = notice.value;
   useEffect(() => {
     const timer = shown?.failure === false ? setTimeout(dismissNotice, GOOD_NEWS_MILLISECONDS) : undefined;
     return () => clearTimeout(timer);
   }, [shown]);
-  useEffect(() => {
-    // While capturing, so that it comes before the press itself, which may fail anew.
-    document.addEventListener("click", dismissFailureAtPress, true);
-    return () => document.removeEventListener("click", dismissFailureAtPress, true);
-  }, []);
   return (
     <div class="notices" aria-live="polite">
       {shown && (

@@ -44,12 +44,8 @@ function dropSecondClick(event: MouseEvent): void {
   event.stopImmediatePropagation();
 }
 
-/** Returns the function that ends it. */
-export function mergeDoubleClicks(): () => void {
-  const bindings = new AbortController();
-  const options = { capture: true, signal: bindings.signal };
-  addEventListener("pointerdown", notePointer, options);
-  addEventListener("mousedown", noteMouse, options);
-  addEventListener("click", dropSecondClick, options);
-  return () => bindings.abort();
+export function mergeDoubleClicks(): void {
+  addEventListener("pointerdown", notePointer, { capture: true });
+  addEventListener("mousedown", noteMouse, { capture: true });
+  addEventListener("click", dropSecondClick, { capture: true });
 }

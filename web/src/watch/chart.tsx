@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { farm } from "../farm/connection.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { useTheme } from "../theme.ts";
 import { loadScript } from "../ui/load-script.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -51,7 +51,7 @@ export function Chart(props: ChartProps): JSX.Element {
       (error) => setLibrary({ failure: messageOf(error) }),
     );
   }, [isLive.value]);
-  const words = useWords();
+  const { language } = words;
   const theme = useTheme();
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot | undefined>(undefined);
@@ -64,11 +64,11 @@ export function Chart(props: ChartProps): JSX.Element {
     const chart = new Plot(optionsFor(Plot, props, getComputedStyle(element), setPointed), [[], []], element);
     plot.current = chart;
     return () => chart.destroy();
-  }, [Plot, words, theme]);
-  useLayoutEffect(() => plot.current?.setSize(size), [Plot, words, theme, size]);
+  }, [Plot, language, theme]);
+  useLayoutEffect(() => plot.current?.setSize(size), [Plot, language, theme, size]);
   useLayoutEffect(
     () => plot.current?.setData([props.points.map(([x]) => x), props.points.map(([, y]) => y)]),
-    [Plot, words, theme, props.points],
+    [Plot, language, theme, props.points],
   );
 
   const isBlank = props.points.length === 0 || failure !== undefined;

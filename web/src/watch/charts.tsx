@@ -1,7 +1,7 @@
 import { type HuntDetail, type HuntView, knownRecords, STRATEGY_TABLE } from "@krechy/shared";
 import type { JSX } from "preact";
 import type { Farm } from "../farm/connection.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Chart } from "./chart.tsx";
 
 /** Gains come ever more rarely, so their time axis is logarithmic. It begins here, in seconds. */
@@ -13,7 +13,6 @@ const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].flatMap((power) =
 );
 
 export function ScoreChart({ hunt, history = [] }: { hunt: HuntView; history?: HuntDetail["history"] }): JSX.Element {
-  const words = useWords();
   const { published, own, byHand } = knownRecords(hunt);
   const marks = [
     { value: own, label: words.watch.ownRecord },
@@ -52,7 +51,6 @@ export function ScoreChart({ hunt, history = [] }: { hunt: HuntView; history?: H
 }
 
 export function ThroughputChart({ throughput }: Pick<Farm, "throughput">): JSX.Element {
-  const words = useWords();
   const [now, rate] = throughput.at(-1) ?? [0, 0];
   return (
     <Chart
@@ -77,7 +75,6 @@ export function SpreadChart({
   hunt: HuntView;
   histogram?: HuntDetail["histogram"];
 }): JSX.Element {
-  const words = useWords();
   const counts = new Map(histogram.map(({ score, count }) => [score, count]));
   const [low, high] = [Math.min(...counts.keys()), Math.max(...counts.keys())];
   // Scores that never came up are put in, also on both sides, because the gaps between points set a bar's width.

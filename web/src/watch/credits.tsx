@@ -5,13 +5,12 @@ import { useState } from "preact/hooks";
 import { inviteGuest, revokeGuest } from "../farm/invitations.tsx";
 import { report } from "../farm/requests.tsx";
 import { useFetched } from "../farm/use-fetched.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, IconButton, Section } from "../ui/controls.tsx";
 import { CREDITS_REFRESH_SECONDS, GUESTS_REFRESH_SECONDS } from "./refresh.ts";
 import { Ledger } from "./rows.tsx";
 
 export function Credits(): JSX.Element {
-  const words = useWords();
   const credits = useFetched("api/credits", creditSchema.array(), CREDITS_REFRESH_SECONDS);
   return (
     <Section class="card credits" title={words.credits.title}>
@@ -40,21 +39,20 @@ export function Credits(): JSX.Element {
 }
 
 export function Guests(): JSX.Element {
-  const words = useWords().guests;
   const [isOpen, setOpen] = useState(false);
   const invite = (): void => {
     setOpen(true);
     void inviteGuest();
   };
   return (
-    <Section class="card guests" title={words.title}>
-      <p class="quiet">{words.meaning}</p>
+    <Section class="card guests" title={words.guests.title}>
+      <p class="quiet">{words.guests.meaning}</p>
       <div class="row">
         <Button icon="link" onClick={invite}>
-          {words.invite}
+          {words.guests.invite}
         </Button>
         <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? words.hide : words.list}
+          {isOpen ? words.guests.hide : words.guests.list}
         </Button>
       </div>
       {isOpen && <GuestList />}
@@ -63,7 +61,6 @@ export function Guests(): JSX.Element {
 }
 
 function GuestList(): JSX.Element | null {
-  const words = useWords();
   const guests = useFetched("api/guests", guestSchema.array(), GUESTS_REFRESH_SECONDS);
   if (!guests) return null;
   if (guests.length === 0) return <p class="quiet">{words.guests.none}</p>;

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useFetched } from "../farm/use-fetched.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { compareAddress } from "../view.ts";
 import { Exhibit, GALLERY_SIZE, Pager, useStoredGame } from "./gallery.tsx";
@@ -23,12 +23,11 @@ interface ScoresProps {
 
 /** A button for each of the highest scores, and a field for any other. */
 export function FamilyScores({ filter, score: picked, onPick }: ScoresProps): JSX.Element | null {
-  const words = useWords().watch;
   const counts = useFetched(`api/families?${filter}`, familyCountSchema.array(), GALLERY_REFRESH_SECONDS);
   const [buttons, pointing] = useSteadyRows(
     counts?.map(({ score, families }) => (
       <Button key={score} aria-pressed={score === picked} onClick={() => onPick(score === picked ? undefined : score)}>
-        <b>{score}</b> {words.families(families)}
+        <b>{score}</b> {words.watch.families(families)}
       </Button>
     )),
     true,
@@ -44,8 +43,8 @@ export function FamilyScores({ filter, score: picked, onPick }: ScoresProps): JS
             inputMode="numeric"
             min={0}
             max={MAX_GAME_MOVES}
-            aria-label={words.familiesOfScore}
-            placeholder={words.anyScore}
+            aria-label={words.watch.familiesOfScore}
+            placeholder={words.watch.anyScore}
             value={picked ?? ""}
             onInput={({ currentTarget: input }) => {
               if (input.validity.valid) onPick(input.value === "" ? undefined : input.valueAsNumber);
@@ -54,7 +53,7 @@ export function FamilyScores({ filter, score: picked, onPick }: ScoresProps): JS
         </div>
       </div>
       <p class="quiet">
-        {words.familyMeaning} {picked === undefined ? words.pickScore : words.pickTwo}
+        {words.watch.familyMeaning} {picked === undefined ? words.watch.pickScore : words.watch.pickTwo}
       </p>
     </div>
   );
@@ -62,17 +61,16 @@ export function FamilyScores({ filter, score: picked, onPick }: ScoresProps): JS
 
 /** Each family by its first game. Give it a new key for another filter or score. */
 export function FamilyGallery({ filter, score }: { filter: string; score: number }): JSX.Element | null {
-  const words = useWords().watch;
   const families = useFetched(`api/families/${score}?${filter}`, familySchema.array(), GALLERY_REFRESH_SECONDS);
   const [first, setFirst] = useState(0);
   if (!families) return null;
-  if (families.length === 0) return <p class="quiet">{words.noFamilies(score)}</p>;
+  if (families.length === 0) return <p class="quiet">{words.watch.noFamilies(score)}</p>;
   const next = first + GALLERY_SIZE;
   return (
     <>
       {families.length > GALLERY_SIZE && (
         <Pager
-          labels={[words.older, words.newer]}
+          labels={[words.watch.older, words.watch.newer]}
           onBack={first > 0 ? () => setFirst(first - GALLERY_SIZE) : undefined}
           onNext={next < families.length ? () => setFirst(next) : undefined}
         />
@@ -87,7 +85,6 @@ export function FamilyGallery({ filter, score }: { filter: string; score: number
 }
 
 function FamilyExhibit({ family: { gameId, games } }: { family: FamilyView }): JSX.Element | null {
-  const words = useWords().watch;
   const stored = useStoredGame(gameId);
   const other = firstOfPair.value;
   if (!stored) return null;
@@ -101,13 +98,13 @@ function FamilyExhibit({ family: { gameId, games } }: { family: FamilyView }): J
   return (
     <Exhibit stored={stored}>
       <div class="pairing">
-        {games > 1 && <small>{words.gamesInFamily(games)}</small>}
+        {games > 1 && <small>{words.watch.gamesInFamily(games)}</small>}
         {other === undefined || other === gameId ? (
           <Button aria-pressed={other === gameId} onClick={mark}>
-            {words.compare}
+            {words.watch.compare}
           </Button>
         ) : (
-          <Button onClick={() => compare(other)}>{words.compareWith(other)}</Button>
+          <Button onClick={() => compare(other)}>{words.watch.compareWith(other)}</Button>
         )}
       </div>
     </Exhibit>

@@ -1,20 +1,19 @@
 /** Whether the farm is searching and, if not, why: as a mark on the Watch tab, and in full above Watch. */
 import type { JSX } from "preact";
 import { farm, standstill } from "../farm/connection.ts";
-import type { Words } from "../language/english.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Problem } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 
 const ADD_WORKER = "npx krechy worker --redis redis://HOST:6379";
 
 /** The gravest only: the others follow from it. A farm with nothing to hunt misses no worker. */
-function alarmOf({ watch, farm: { standstills } }: Words): { brief: string; text: string } | undefined {
-  if (farm.value.link === "lost") return { brief: watch.lostShort, text: watch.lost };
+function alarmOf(): { brief: string; text: string } | undefined {
+  if (farm.value.link === "lost") return { brief: words.watch.lostShort, text: words.watch.lost };
   const cause = standstill.value;
   if (!cause || (cause === "no-worker" && !isHunting())) return undefined;
-  const { brief, advice } = standstills[cause];
-  return { brief, text: `${watch.nothingSearched(brief)} ${advice}` };
+  const { brief, advice } = words.farm.standstills[cause];
+  return { brief, text: `${words.watch.nothingSearched(brief)} ${advice}` };
 }
 
 function isHunting(): boolean {
@@ -22,8 +21,7 @@ function isHunting(): boolean {
 }
 
 export function FarmNews(): JSX.Element | null {
-  const words = useWords();
-  const alarm = alarmOf(words);
+  const alarm = alarmOf();
   if (alarm) {
     return (
       <span class="lost" role="img" aria-label={alarm.brief} title={alarm.brief}>
@@ -36,8 +34,7 @@ export function FarmNews(): JSX.Element | null {
 }
 
 export function FarmAlarm(): JSX.Element | null {
-  const words = useWords();
-  const alarm = alarmOf(words);
+  const alarm = alarmOf();
   const { link, status } = farm.value;
   if (!alarm) return null;
   return (

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { useFetched } from "../farm/use-fetched.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { gameAddress } from "../view.ts";
@@ -25,14 +25,13 @@ export function ReplayLink({ stored }: { stored: StoredGameView }): JSX.Element 
   return (
     <a class="button" href={gameAddress(stored.id)}>
       <Icon name="play" />
-      {useWords().watch.replay}
+      {words.watch.replay}
     </a>
   );
 }
 
 /** A family's id and, for a record family, whose it is. */
 export function FamilyMark({ family, knownFamily }: Pick<FamilyView, "family" | "knownFamily">): JSX.Element {
-  const words = useWords();
   return (
     <small class="family-mark" title={words.watch.familyMeaning}>
       {words.watch.family} <code>{family}</code> {knownFamily && <em>{words.watch.familyHolder(knownFamily)}</em>}
@@ -41,7 +40,6 @@ export function FamilyMark({ family, knownFamily }: Pick<FamilyView, "family" | 
 }
 
 export function Gallery({ games }: { games: readonly StoredGameView[] }): JSX.Element {
-  const words = useWords();
   const exhibits = games.map((stored) => <Exhibit key={stored.id} stored={stored} />);
   const [rows, pointing] = useSteadyRows(exhibits, true);
   if (rows.length === 0) return <p class="quiet">{words.watch.noGames}</p>;
@@ -55,7 +53,6 @@ export function Gallery({ games }: { games: readonly StoredGameView[] }): JSX.El
 /** The children stand below the link. */
 export function Exhibit(props: { stored: StoredGameView; children?: ComponentChildren }): JSX.Element | null {
   const { stored, children } = props;
-  const words = useWords();
   const game = useGameOf(stored);
   if (!game) return null;
   return (

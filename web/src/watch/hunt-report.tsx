@@ -13,7 +13,7 @@ import { useRef } from "preact/hooks";
 import { Board } from "../board/board.tsx";
 import { farm } from "../farm/connection.ts";
 import { editHunt } from "../farm/housekeeping.tsx";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { preferences } from "../preferences.ts";
 import { Button, Figure, Section } from "../ui/controls.tsx";
 import { ScoreChart, SpreadChart, ThroughputChart } from "./charts.tsx";
@@ -22,23 +22,27 @@ import { HuntFindings } from "./hunt-findings.tsx";
 import { Provenance } from "./provenance.tsx";
 
 export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetail | undefined }): JSX.Element {
-  const { watch: words, language } = useWords();
-  const { verdict } = wordsOfHunt(hunt, language);
+  const { verdict } = wordsOfHunt(hunt, words.language);
   // A count meets no games, and another tree none that matter unless it beats the given one.
   const hasScores = !isTree(hunt) || Boolean(detail?.history.length);
   return (
     <div class="report">
       {findsGames(hunt.strategy) && (
-        <Section class="card best" title={words.bestOf(hunt.id, words.kind(hunt))}>
-          {hunt.gameId === null ? <p class="quiet">{words.noGames}</p> : <BestBoard gameId={hunt.gameId} />}
+        <Section class="card best" title={words.watch.bestOf(hunt.id, words.watch.kind(hunt))}>
+          {hunt.gameId === null ? <p class="quiet">{words.watch.noGames}</p> : <BestBoard gameId={hunt.gameId} />}
         </Section>
       )}
       <Section
         class="card progress"
-        title={hunt.strategy === "count" ? words.countTitle(hunt) : (hunt.name ?? words.progress)}
+        title={hunt.strategy === "count" ? words.watch.countTitle(hunt) : (hunt.name ?? words.watch.progress)}
       >
-        <Button class="button edit" icon="pencil" aria-label={words.edit(hunt.id)} onClick={() => void editHunt(hunt)}>
-          {words.editShort}
+        <Button
+          class="button edit"
+          icon="pencil"
+          aria-label={words.watch.edit(hunt.id)}
+          onClick={() => void editHunt(hunt)}
+        >
+          {words.watch.editShort}
         </Button>
         <Figures hunt={hunt} />
         {verdict && <p class="verdict">{verdict}</p>}
@@ -52,40 +56,32 @@ export function HuntReport({ hunt, detail }: { hunt: HuntView; detail: HuntDetai
 }
 
 function Figures({ hunt }: { hunt: HuntView }): JSX.Element {
-  const words = useWords();
   const { unit } = STRATEGY_TABLE[hunt.strategy];
   const counted = hunt.strategy === "count" ? hunt.counts.positions : [];
   return (
     <dl class="figures">
-      {findsGames(hunt.strategy) && (
-        <Figure name="best" label={words.watch.bestScore}>
-          {hunt.score}
-        </Figure>
-      )}
+      {findsGames(hunt.strategy) && <Figure name="best" label={words.watch.bestScore} value={hunt.score} />}
       {counted.length > 0 && (
-        <Figure name="count" label={words.watch.positionsAfter(counted.length)}>
-          {BigInt(counted.at(-1) as string).toLocaleString(words.language)}
-        </Figure>
+        <Figure
+          name="count"
+          label={words.watch.positionsAfter(counted.length)}
+          value={BigInt(counted.at(-1) as string).toLocaleString(words.language)}
+        />
       )}
-      <Figure name="rate" label={words.watch.speed}>
-        {words.compact(hunt.movesPerSecond)}
-      </Figure>
+      <Figure name="rate" label={words.watch.speed} value={words.compact(hunt.movesPerSecond)} />
+      {findsGames(hunt.strategy) && <Figure name="games" label={words.watch[unit]} value={words.compact(hunt[unit])} />}
       {findsGames(hunt.strategy) && (
-        <Figure name="games" label={words.watch[unit]}>
-          {words.compact(hunt[unit])}
-        </Figure>
-      )}
-      {findsGames(hunt.strategy) && (
-        <Figure name="since-gain" label={words.watch.sinceGain}>
-          {words.duration(Math.floor(hunt.secondsSinceGain))}
-        </Figure>
+        <Figure
+          name="since-gain"
+          label={words.watch.sinceGain}
+          value={words.duration(Math.floor(hunt.secondsSinceGain))}
+        />
       )}
     </dl>
   );
 }
 
 function BestBoard({ gameId }: { gameId: number }): JSX.Element | null {
-  const words = useWords();
   // At a gain the former board stays, with its own provenance, until the new one has come.
   const last = useRef<StoredGameView | undefined>(undefined);
   last.current = useStoredGame(gameId) ?? last.current;

@@ -17,7 +17,7 @@ import { noteHunt, standstill } from "../farm/connection.ts";
 import { describeFields } from "../farm/hunt-fields.tsx";
 import { extendHunt } from "../farm/hunt-forms.tsx";
 import { post, report } from "../farm/requests.tsx";
-import { useWords, words } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { confirm } from "../ui/dialog.tsx";
 import { huntAddress, pickHunt } from "../view.ts";
@@ -26,7 +26,6 @@ import { Ledger } from "./rows.tsx";
 type Command = "pause" | "resume" | "stop";
 
 export function Hunts({ hunts, shownId }: { hunts: readonly HuntView[]; shownId?: number }): JSX.Element {
-  const words = useWords();
   if (hunts.length === 0) return <p class="quiet">{words.watch.noHunts}</p>;
   return (
     <Ledger pinned={shownId}>
@@ -38,7 +37,6 @@ export function Hunts({ hunts, shownId }: { hunts: readonly HuntView[]; shownId?
 }
 
 function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.Element {
-  const words = useWords();
   const button = (command: Command): JSX.Element => (
     <IconButton
       icon={command === "resume" ? "play" : command}
@@ -56,7 +54,7 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
     goal,
     hunt.prefix > 0 && words.watch.prefix(hunt.prefix),
     hunt.warm && words.watch.warm,
-    ...describeFields(words, hunt),
+    ...describeFields(hunt),
     hunt.failedJobs > 0 && words.watch.failedJobs(hunt.failedJobs),
   ];
   return (
@@ -82,20 +80,20 @@ function HuntRow({ hunt, shownId }: { hunt: HuntView; shownId: number }): JSX.El
 }
 
 function HuntState({ hunt }: { hunt: HuntView }): JSX.Element {
-  const { watch: words, huntFindings } = useWords();
   const { state, stoppedBy, threads, movesPerSecond } = hunt;
   if (state === "running" && (standstill.value || isUnserved(hunt)))
-    return <span class="state stuck">{words.notSearched}</span>;
-  if (state === "running" && threads === 0 && movesPerSecond === 0) return <span class="state">{words.waiting}</span>;
+    return <span class="state stuck">{words.watch.notSearched}</span>;
+  if (state === "running" && threads === 0 && movesPerSecond === 0)
+    return <span class="state">{words.watch.waiting}</span>;
   if (state === "running" && timeLeftOf(hunt)?.hopeless)
-    return <span class="state stuck">{words.runningHopeless}</span>;
-  const text = state === "finished" && stoppedBy ? words.stops[stoppedBy] : words.huntStates[state];
-  if (isUnconfirmed(hunt)) return <span class="state stuck">{`${text}, ${huntFindings.unconfirmed}`}</span>;
+    return <span class="state stuck">{words.watch.runningHopeless}</span>;
+  const text = state === "finished" && stoppedBy ? words.watch.stops[stoppedBy] : words.watch.huntStates[state];
+  if (isUnconfirmed(hunt)) return <span class="state stuck">{`${text}, ${words.huntFindings.unconfirmed}`}</span>;
   return <span class={`state ${state}`}>{text}</span>;
 }
 
 async function steer(hunt: HuntView, command: Command): Promise<void> {
-  const { stopTitle, stopText, stopAction } = words().watch;
+  const { stopTitle, stopText, stopAction } = words.watch;
   if (command === "stop" && !(await confirm(stopTitle(hunt.id), stopText, stopAction))) return;
   if (command === "resume" && limitReached(limitsOf(hunt), hunt)) return extendHunt(hunt);
   const sent = await post(`api/hunts/${hunt.id}/${command}`, huntSchema);
@@ -103,7 +101,6 @@ async function steer(hunt: HuntView, command: Command): Promise<void> {
 }
 
 export function Workers({ workers }: { workers: readonly WorkerView[] }): JSX.Element {
-  const words = useWords();
   if (workers.length === 0) return <p class="quiet">{words.watch.noWorkers}</p>;
   return (
     <Ledger>

@@ -1,6 +1,6 @@
 import { plainText, type StoredGameView } from "@krechy/shared";
 import type { ComponentChildren, JSX } from "preact";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { gameAddress, huntAddress } from "../view.ts";
 
 /** A file may give any length of text as its author. Replay shows more of it. */
@@ -8,7 +8,6 @@ const AUTHOR_LENGTH = 80;
 
 /** Where a stored game came from. Only a game from the bare start is called a find. A card, which is one link, says less. */
 export function Provenance({ stored, insideLink }: { stored: StoredGameView; insideLink?: boolean }): JSX.Element {
-  const words = useWords();
   const { id, origin, derivedFrom, huntId, strategy, seed, worker, mergedFrom, metadata, createdAt } = stored;
   const link = (text: string, address: string): ComponentChildren => (insideLink ? text : <a href={address}>{text}</a>);
   const details = [

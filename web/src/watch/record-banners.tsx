@@ -5,7 +5,7 @@ import * as z from "zod";
 import { Thumbnail } from "../board/thumbnail.tsx";
 import { hasFarm } from "../farm/connection.ts";
 import { useFetched } from "../farm/use-fetched.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { savedSignal } from "../ui/saved-signal.ts";
@@ -32,7 +32,6 @@ function Banners(): JSX.Element {
 }
 
 function RecordBanner({ record }: { record: NewRecord }): JSX.Element | null {
-  const words = useWords();
   const stored = useStoredGame(record.gameId);
   const game = useGameOf(stored);
   const inWatch = view.value === "watch";

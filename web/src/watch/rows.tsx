@@ -1,7 +1,7 @@
 /** Lists that the farm keeps changing. Their children need keys. */
 import { type ComponentChildren, type JSX, type Key, toChildArray, type VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button } from "../ui/controls.tsx";
 
 const FOLDED_ROWS = 6;
@@ -20,7 +20,6 @@ export function useSteadyRows(children: ComponentChildren, linger = false): [VNo
 
 /** A long one shows its first rows, the `pinned` one, and a button for the rest. */
 export function Ledger({ pinned, children }: { pinned?: Key; children: ComponentChildren }): JSX.Element {
-  const words = useWords().watch;
   const [rows, pointing] = useSteadyRows(children);
   const [isUnfolded, setUnfolded] = useState(false);
   const first = rows.filter(({ key }, index) => index < FOLDED_ROWS || key === pinned);
@@ -31,7 +30,7 @@ export function Ledger({ pinned, children }: { pinned?: Key; children: Component
       </ul>
       {first.length < rows.length && (
         <Button aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
-          {isUnfolded ? words.showFewer : words.showAll(rows.length)}
+          {isUnfolded ? words.watch.showFewer : words.watch.showAll(rows.length)}
         </Button>
       )}
     </>

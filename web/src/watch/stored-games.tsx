@@ -14,7 +14,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { farm } from "../farm/connection.ts";
 import { useFetched } from "../farm/use-fetched.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, Section, Select, Switch } from "../ui/controls.tsx";
 import { FigureSelect } from "../ui/figure-select.tsx";
 import { Icon } from "../ui/icons.tsx";
@@ -32,7 +32,6 @@ const picked = signal<(Shelf & { readonly huntId: number | undefined }) | undefi
 
 /** Shows the watched hunt's kind of games, until the user picks another. */
 export function BestGames({ huntId, huntKind }: { huntId: number | undefined; huntKind: Category }): JSX.Element {
-  const words = useWords();
   const shelf = picked.value?.huntId === huntId ? picked.value : undefined;
   const { variant, figure = usualFigure(variant), symmetric = false } = shelf ?? huntKind;
   const hunted = farm.value.status?.hunts.filter((hunt) => hunt.variant === variant).map((hunt) => hunt.figure);
@@ -79,12 +78,11 @@ export function BestGames({ huntId, huntKind }: { huntId: number | undefined; hu
 }
 
 export function Imports(): JSX.Element {
-  const words = useWords().watch;
   const [isOpen, setOpen] = useState(false);
   return (
-    <Section class="card imports" title={words.imports}>
+    <Section class="card imports" title={words.watch.imports}>
       <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? words.hideImports : words.listImports}
+        {isOpen ? words.watch.hideImports : words.watch.listImports}
       </Button>
       {isOpen && <ImportPages />}
     </Section>
@@ -92,7 +90,6 @@ export function Imports(): JSX.Element {
 }
 
 function ImportPages(): JSX.Element {
-  const words = useWords().watch;
   // For each page after the first, the id that its games come before.
   const [bounds, setBounds] = useState<readonly number[]>([]);
   const query = new URLSearchParams({ origin: "imported", sort: "newest", limit: String(GALLERY_SIZE + 1) });
@@ -102,7 +99,7 @@ function ImportPages(): JSX.Element {
   return (
     <>
       <Pager
-        labels={[words.newer, words.older]}
+        labels={[words.watch.newer, words.watch.older]}
         onBack={bounds.length > 0 ? () => setBounds(bounds.slice(0, -1)) : undefined}
         onNext={nextBound ? () => setBounds([...bounds, nextBound]) : undefined}
       />
@@ -112,14 +109,13 @@ function ImportPages(): JSX.Element {
 }
 
 function Downloads({ record, kind, filter }: { record: StoredGameView; kind: Category; filter: string }): JSX.Element {
-  const { watch: words, language } = useWords();
   const game = useGameOf(record);
-  const address = (format: OutputFormat): string => `api/record?${filter}&format=${format}&language=${language}`;
+  const address = (format: OutputFormat): string => `api/record?${filter}&format=${format}&language=${words.language}`;
   return (
     <div class="row downloads">
       <a class="button primary" href={address("krechy")} download>
         <Icon name="save" />
-        {words.download(words.kind(kind))}
+        {words.watch.download(words.watch.kind(kind))}
       </a>
       {OTHER_DOWNLOADS.filter((format) => game && !formatObstacle(game, format)).map((format) => (
         <a key={format} class="button plain" href={address(format)} download>

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { farm } from "../farm/connection.ts";
 import { startHunt } from "../farm/hunt-forms.tsx";
 import { useFetched } from "../farm/use-fetched.ts";
-import { useWords } from "../language/language.ts";
+import { words } from "../language/language.ts";
 import { Button, Problem, Section } from "../ui/controls.tsx";
 import { pickedHunt } from "../view.ts";
 import { Credits, Guests } from "./credits.tsx";
@@ -19,17 +19,16 @@ import { BestGames, Imports } from "./stored-games.tsx";
 const RANK: Readonly<Record<HuntState, number>> = { running: 0, paused: 1, finished: 2 };
 
 export function WatchView(): JSX.Element {
-  const words = useWords().watch;
   const { link, status, refusal } = farm.value;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holdUnderPointer(element.current as HTMLElement), []);
   return (
     <div ref={element} class={link === "lost" ? "watch stale" : "watch"}>
       <FarmAlarm />
-      {link === "unknown" && <p class="quiet">{words.connecting}</p>}
+      {link === "unknown" && <p class="quiet">{words.watch.connecting}</p>}
       {link === "absent" && (
-        <Section class="card no-farm" title={words.noFarm}>
-          <p>{words.noFarmAdvice}</p>
+        <Section class="card no-farm" title={words.watch.noFarm}>
+          <p>{words.watch.noFarmAdvice}</p>
           <code>npx krechy hunt</code>
         </Section>
       )}
@@ -49,7 +48,6 @@ function useLeadingId(listed: readonly HuntView[]): number | undefined {
 }
 
 function Overview({ status }: { status: Status }): JSX.Element {
-  const words = useWords();
   const listed = status.hunts.toSorted((a, b) => RANK[a.state] - RANK[b.state] || b.id - a.id);
   const leadingId = useLeadingId(listed);
   const shownId = pickedHunt.value ?? leadingId;

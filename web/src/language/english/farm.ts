@@ -51,9 +51,7 @@ export const farmWords = {
     onlyBackwards: "This game has no move left: to hunt from it, go back some moves first.",
     provesBackwards: (score: number): string =>
       `The farm will start at the game's end and fix ever fewer moves, to find from which move on nothing beats ${score}.`,
-    evolvesStart:
-      "The farm chooses the starting dots too, which only the archive search can do: " +
-      "it changes a good game a few lines at a time.",
+    evolvesStart: "The farm chooses the starting dots too, so only the searches that can do that are offered.",
     limits: {
       target: { field: "Target score", noun: "score" },
       time: { field: "Time in minutes", noun: "time" },

@@ -9,11 +9,8 @@ import {
   unusualFigure,
 } from "@krechy/shared";
 import type { farmWords as english } from "../english/farm.ts";
-import { count, moves, numbers } from "./grammar.ts";
+import { count, credit, moves, numbers } from "./grammar.ts";
 import { problemInPolish } from "./problems.ts";
-
-const credit = ({ holder, year }: { holder: string; year?: number | undefined }): string =>
-  `${holder.replace(" and ", " i ")}${year ? `, ${year}` : ""}`;
 
 const published = (record: PublishedRecord, symmetric = false): string =>
   `Najlepszy znany nam opublikowany wynik ${symmetric ? "gry symetrycznej " : ""}to ${record.score} (${credit(record)}).`;
@@ -64,9 +61,7 @@ export const farmWords: typeof english = {
     onlyBackwards: "W tej grze nie ma już ruchów: żeby z niej polować, najpierw cofnij kilka.",
     provesBackwards: (score) =>
       `Farma zacznie od końca gry i będzie ustalać coraz mniej ruchów, by sprawdzić, od którego nic nie pobije wyniku ${score}.`,
-    evolvesStart:
-      "Farma sama dobiera też kropki początkowe, a to potrafi tylko szukanie z archiwum: " +
-      "zmienia ono dobrą grę po kilka kresek naraz.",
+    evolvesStart: "Farma sama dobiera też kropki początkowe, więc do wyboru są tylko metody, które to potrafią.",
     limits: {
       target: { field: "Docelowy wynik", noun: "wynik" },
       time: { field: "Czas w minutach", noun: "czas" },

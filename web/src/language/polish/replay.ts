@@ -1,8 +1,6 @@
 import { describeCauseInPolish, POLISH_NOTES } from "@krechy/shared";
 import type { replayWords as english } from "../english/replay.ts";
-import { count, moves as countMoves } from "./grammar.ts";
-
-const names = (holder: string): string => holder.replace(" and ", " i ");
+import { count, moves as countMoves, credit } from "./grammar.ts";
 
 export const replayWords: typeof english = {
   files: {
@@ -103,9 +101,9 @@ export const replayWords: typeof english = {
     family: "Rodzina",
     familyMeaning:
       "Gry jednej rodziny kończą się tym samym układem kropek, z dokładnością do obrotu, odbicia i przesunięcia.",
-    knownFamily: ({ score, holder, year, published }) =>
+    knownFamily: ({ score, published, ...record }) =>
       published
-        ? `Należy do niej wynik ${score} (${names(holder)}${year ? `, ${year}` : ""})`
+        ? `Należy do niej wynik ${score} (${credit(record)})`
         : `Należy do niej wynik ${score} programu Krechy; nie znamy w niej opublikowanej gry`,
     unknownFamily: "Żadna ze znanych nam rodzin rekordów",
     author: "Autor",
