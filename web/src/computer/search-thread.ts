@@ -3,7 +3,7 @@ import { messageOf } from "@krechy/shared";
 import { words } from "../language/language.ts";
 import { loadScript } from "../ui/load-script.ts";
 import { complain } from "../ui/notice.tsx";
-import type { Question, ReportOn } from "./messages.ts";
+import { type Question, REPORT_MILLISECONDS, type ReportOn } from "./messages.ts";
 
 let threadUrl: string | undefined;
 
@@ -36,6 +36,7 @@ export async function search<Asked extends Question>(
   const url = await loadThread(signal);
   if (url === undefined) return;
   const thread = new Worker(url);
+  let timer: ReturnType<typeof setTimeout> | undefined;
   try {
     await new Promise<void>((resolve, reject) => {
       void aborted(signal).then(resolve);
@@ -43,17 +44,25 @@ export async function search<Asked extends Question>(
         event.preventDefault();
         reject(new Error(event.message));
       };
-      thread.onmessage = ({ data }: MessageEvent<ReportOn<Asked>>): void => {
+      // Only the latest report is drawn. On a slow computer a backlog of them would never end, and Stop would hang.
+      let latest: ReportOn<Asked>;
+      const handOn = (): void => {
+        timer = undefined;
         try {
-          if (!signal.aborted) onReport(data);
+          if (!signal.aborted) onReport(latest);
         } catch (error) {
           reject(error);
         }
-        if (data.end) resolve();
+        if (latest.end) resolve();
+      };
+      thread.onmessage = ({ data }: MessageEvent<ReportOn<Asked>>): void => {
+        latest = data;
+        timer ??= setTimeout(handOn, REPORT_MILLISECONDS / 2);
       };
       thread.postMessage(question);
     });
   } finally {
+    clearTimeout(timer);
     thread.terminate();
   }
 }
