@@ -85,7 +85,7 @@ test("threads take over the batch of a card that has gone, and are given no othe
 test("a card is listed by name, lacks nothing, and does not lengthen the threads' islands", async () => {
   const farm = await openWithCard({}, { batches: 192, threads: 1 });
   await farm.byThread(farm.orders[0]);
-  expect(new Set(farm.orders.map(({ job }) => job.walk.patience))).toEqual(new Set([300_000]));
+  expect(new Set(farm.orders.map(({ job }) => job.walk.patience))).toEqual(new Set([100_000]));
   expect(farm.coordinator.views.workers()).toMatchObject([
     { name: CARD.name, card: "Card", threads: 192, lacks: [] },
     { name: SENDER.name, card: null },

@@ -38,7 +38,7 @@ describe("the planner of islands", () => {
     expect(farm.store.games.best({}, 1)[0].origin).toBe("found");
   });
 
-  test("leaves a family that is worked out, after one search of its ending", async () => {
+  test("leaves a family that is worked out, after a last search of its ending", async () => {
     const farm = openByHand();
     await farm.start({ seed: 1, warm: recordGame("4D"), variant: "4D", settings: { revisits: 1, effort: 3 } });
     const stuck = { done: true, work: { games: 1, moves: SMALL_JOBS.archive, positions: 0 }, outgrown: 0 };
@@ -50,13 +50,13 @@ describe("the planner of islands", () => {
       await farm.answer(order, order.job.strategy === "archive" ? { ...stuck, best } : runOrder(order));
     }
     const { temperature } = DEFAULT_SETTINGS;
-    expect(kinds).toEqual([temperature, 0, "backtrack", temperature, "another family", "another family"]);
+    expect(kinds).toEqual([temperature, 0, 0, "backtrack", "another family", "another family"]);
     expect(farm.hunt().state).toBe("running");
   });
 
   test("keeps the fixed moves in every job", async () => {
     const farm = openByHand();
-    await farm.start({ seed: 1, from: FOUND_TEXT, prefix: 150, settings: { revisits: 1 } });
+    await farm.start({ seed: 1, from: FOUND_TEXT, prefix: 150, settings: { revisits: 1, effort: 4 } });
     const fixed = readGame(FOUND_TEXT).game.moves.slice(0, 150);
     const jobs = await jobsOf(farm, 12);
     expect(jobs.map(({ strategy }) => strategy)).toContain("backtrack");
@@ -64,10 +64,23 @@ describe("the planner of islands", () => {
     expect(farm.heard.refused).toEqual([]);
   });
 
-  test("gives a large fleet longer islands", async () => {
+  test.each([
+    [{}, [100_000, 300_000]],
+    [{ settings: { patience: 2000, polish: 5 } }, [2000, 10_000]],
+    [{ variant: "5T+" }, [300_000, 300_000]],
+  ])("gives a fresh and a polishing island of %j their own patience", async (request, patiences) => {
+    const farm = openByHand();
+    await farm.start({ seed: 1, ...request, settings: { ...request.settings, revisits: 0.5 } });
+    expect((await jobsOf(farm, 2)).map(({ walk }) => walk.patience)).toEqual(patiences);
+  });
+
+  test.each([
+    [undefined, 750_000],
+    [{ patience: 2000 }, 6000],
+  ])("gives a large fleet with the settings %j longer islands", async (settings, patience) => {
     const farm = openByHand({ threads: 250 });
-    await farm.start({ seed: 1 });
-    expect(farm.orders[0].job.walk.patience).toBe(3 * DEFAULT_SETTINGS.patience);
+    await farm.start({ seed: 1, settings });
+    expect(farm.orders[0].job.walk.patience).toBe(patience);
   });
 });
 

@@ -1,6 +1,6 @@
 /** Workers whose threads wait in place of searching, and then return real games. All else of them is real. */
 import { coldJob, loadKernel } from "@krechy/kernel/node";
-import { type Claim, DEFAULT_SETTINGS, type Job, type Work } from "@krechy/shared";
+import { type Claim, type Job, PLAIN_WALK, type Work } from "@krechy/shared";
 import { type OnProgress, type Outcome, Pool, type Thread, type ThreadTask } from "@krechy/worker/portable";
 import { FOUND_GAME } from "./processes.ts";
 
@@ -73,8 +73,8 @@ function isSimulated(job: Job): job is SimulatedJob {
 
 function movesOf(job: SimulatedJob): number {
   if (job.strategy === "random") return job.budget;
-  const { patience } = job.walk ?? DEFAULT_SETTINGS;
+  const { patience } = job.walk ?? PLAIN_WALK;
   const plainSeconds = ISLAND_SECONDS.least + Math.random() * (ISLAND_SECONDS.most - ISLAND_SECONDS.least);
-  const moves = (MOVES_A_SECOND.archive * plainSeconds * patience) / DEFAULT_SETTINGS.patience;
+  const moves = (MOVES_A_SECOND.archive * plainSeconds * patience) / PLAIN_WALK.patience;
   return Math.min(job.budget, Math.max(moves, patience * MOVES_A_GAME.archive));
 }

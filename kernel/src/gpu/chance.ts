@@ -1,5 +1,5 @@
 /** An island's seed and temperature as the whole numbers that a card and its twin both take. */
-import { DEFAULT_SETTINGS, type JobOf } from "@krechy/shared";
+import { type JobOf, PLAIN_WALK } from "@krechy/shared";
 
 export const RANK_PER_MOVE = 2 ** 16;
 
@@ -8,7 +8,7 @@ const MEAN_WAIT = 768 / Math.LN2;
 
 export function racesOf({ seed, stream, walk }: JobOf<"archive">): [counter: number, salt: number, heat: number] {
   const state = scramble(scramble(BigInt(seed)) + BigInt(stream));
-  const heat = Math.round(((walk ?? DEFAULT_SETTINGS).temperature * RANK_PER_MOVE) / MEAN_WAIT);
+  const heat = Math.round(((walk ?? PLAIN_WALK).temperature * RANK_PER_MOVE) / MEAN_WAIT);
   return [Number(state >> 32n), Number(BigInt.asUintN(32, state)), heat];
 }
 

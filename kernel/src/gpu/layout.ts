@@ -4,12 +4,12 @@ import {
   type Claim,
   choosesStart,
   comparePoints,
-  DEFAULT_SETTINGS,
   dotsOf,
   type JobOf,
   KERNEL_MOVES,
   type Line,
   type Move,
+  PLAIN_WALK,
   type Point,
   RULES,
 } from "@krechy/shared";
@@ -65,7 +65,7 @@ export function packIsland(island: Island, target = Infinity): Uint32Array<Array
   const { variant, start, prefix, warm } = island;
   const { length, touching } = RULES[variant];
   const reach = length - (touching ? 2 : 1);
-  const { fatigue, patience } = island.walk ?? DEFAULT_SETTINGS;
+  const { fatigue, patience } = island.walk ?? PLAIN_WALK;
   const isFree = choosesStart(island);
 
   const words = new Uint32Array(JOB_BYTES / 4);

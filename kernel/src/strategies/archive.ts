@@ -2,10 +2,10 @@ import {
   type Claim,
   type Cutoff,
   choosesStart,
-  DEFAULT_SETTINGS,
   isFreeVariant,
   type JobOf,
   KrechyError,
+  PLAIN_WALK,
   RULES,
 } from "@krechy/shared";
 import { racesOf } from "../gpu/chance.ts";
@@ -52,7 +52,7 @@ class RewiringIsland extends Island<ArchiveExports> {
   constructor(torus: Torus, job: JobOf<"archive">, cutoff: Cutoff) {
     super(torus, job, cutoff);
     const { wasm } = this;
-    const { temperature, fatigue, patience } = job.walk ?? DEFAULT_SETTINGS;
+    const { temperature, fatigue, patience } = job.walk ?? PLAIN_WALK;
     this.freeDots = choosesStart(job) ? job.start.length : 0;
     if (this.freeDots > wasm.MAX_FREE_DOTS.value) {
       throw new KrechyError(

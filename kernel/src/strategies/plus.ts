@@ -4,13 +4,13 @@ import {
   type Claim,
   type Cutoff,
   canAnneal,
-  DEFAULT_SETTINGS,
   dotsOf,
   formatPoint,
   type Game,
   halfTurnOf,
   type JobOf,
   type Move,
+  PLAIN_WALK,
   type Point,
   RULES,
 } from "@krechy/shared";
@@ -40,7 +40,7 @@ export class PlusIsland extends Island<PlusExports> {
     for (const move of job.prefix) wasm.play(packLine(move), packCell(move.dot));
     wasm.saveBase();
 
-    const { temperature, fatigue, patience } = job.walk ?? DEFAULT_SETTINGS;
+    const { temperature, fatigue, patience } = job.walk ?? PLAIN_WALK;
     wasm.beginIsland(temperature, fatigue, patience);
     if (this.isSymmetric) this.pairMoves();
     else if (canAnneal(job) && (job.anneal ?? temperature > 0)) wasm.chooseAnnealing();

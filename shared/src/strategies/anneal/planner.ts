@@ -4,8 +4,7 @@ import type { Planning } from "../../planning/planner.ts";
 import { claimsOf, gameOfClaim } from "../../protocol/job.ts";
 import { usualSettings } from "../../protocol/settings.ts";
 import { cataloguesIn } from "../archive/catalogue.ts";
-import { POLISH } from "../archive/planner.ts";
-import { DEFAULT_SETTINGS } from "../archive/settings.ts";
+import { walksOf } from "../archive/planner.ts";
 import { annealSettings, TUNED_DOTS } from "./strategy.ts";
 
 /** The trials of a round that make a job last about a second. Quicker cycles are put together. */
@@ -33,8 +32,7 @@ export const annealPlanning: Planning<"anneal"> = {
         const island = { ...common, strategy: "archive" } as const;
         const family = (stream + 1) % POLISH_EVERY === 0 && has(island) && catalogueOf(hunt).visit(POLISH_EFFORT);
         if (family) {
-          const walk = { ...POLISH, patience: DEFAULT_SETTINGS.patience * lengthFactor(threads) };
-          return { ...island, start: family.start, warm: family.moves, walk };
+          return { ...island, start: family.start, warm: family.moves, walk: walksOf(spec, threads).polish };
         }
         const { size, trials } = { ...usualSettings(annealSettings), ...settings };
         return { ...common, size, trials, cycles: Math.ceil((FEWEST_TRIALS * lengthFactor(threads)) / trials) };

@@ -9,12 +9,13 @@ import { setupOf } from "../../rules/category.ts";
 import { type Batch, finderOf, partsOf } from "./batch.ts";
 import { type Catalogue, cataloguesIn, type Family } from "./catalogue.ts";
 import { canAnneal } from "./plus.ts";
-import { DEFAULT_SETTINGS, MAX_PATIENCE } from "./settings.ts";
+import { MAX_PATIENCE, PLAIN_WALK, settingsOf } from "./settings.ts";
 import { archiveSpecOf } from "./spec.ts";
 import { BATCH_ISLANDS } from "./strategy.ts";
 import { TopSample } from "./top-sample.ts";
 
 type Hunt = Planned<"archive">;
+type Walk = NonNullable<JobOf<"archive">["walk"]>;
 
 /** An island ends when its patience does. This caps it at two or three minutes. */
 const BUDGET = 10e9;
@@ -23,12 +24,15 @@ const BUDGET = 10e9;
 const USUAL_MOVES_PER_MUTATION = 300;
 const MUTATIONS_TO_MEASURE = 1e6;
 
-/** A leading family that has withstood one island has this many of its last moves backtracked, once. */
+/** By default an island has at least this much patience for each thread, so that a fleet's results do not flood in. */
+const PATIENCE_A_THREAD = 3000;
+
+/** The last visit to a leading neighbourhood backtracks this many moves. Earlier ones are better spent on polishing. */
 const ENDING_MOVES = 40;
 const ENDING_BUDGET = 5e6;
 
 /** A walk that gives up nothing until it is tired works through the games around a peak, and finds narrow ways up. */
-export const POLISH = { temperature: 0, fatigue: 0.01 };
+const POLISH = { temperature: 0, fatigue: 0.01 };
 
 /** Of the islands sent to a neighbourhood, one in this many roams away from it, and the others polish. */
 const ROAM_EVERY = 3;
@@ -37,7 +41,7 @@ export const archivePlanning: Planning<"archive"> = {
   specOf: archiveSpecOf,
   disprove(job, { done, work, best, peer, others = [], histogram = [] }) {
     const islands = partsOf(job);
-    const [{ budget, walk: { patience } = DEFAULT_SETTINGS }] = islands as [JobOf<"archive">];
+    const [{ budget, walk: { patience } = PLAIN_WALK }] = islands as [JobOf<"archive">];
     if (histogram.reduce((sum, count) => sum + count, 0) > islands.length) return "it has more scores than islands";
     if (others.some(({ score }) => score > (best?.score ?? 0))) return "its best game is not its longest";
     if (done && work.moves < budget && work.games < patience) {
@@ -58,10 +62,11 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
     takeResult(hunt, job: Job, result) {
       const claims = claimsOf(result);
       for (const claim of claims) {
-        catalogueOf(hunt).add(gameOfClaim(job, claim));
-        sample.meet(hunt, gameOfClaim(job, claim));
+        const game = gameOfClaim(job, claim);
+        catalogueOf(hunt).add(game);
+        sample.meet(hunt, game);
         const isFirst = claim === claims.find(({ island }) => island === claim.island);
-        if (isFirst && result.done && isFresh(hunt, job, claim)) sample.add(hunt, gameOfClaim(job, claim));
+        if (isFirst && result.done && isFresh(hunt, job, claim)) sample.add(hunt, game);
       }
       return [];
     },
@@ -72,7 +77,7 @@ function createPlanner(storage: Storage, { budget = BUDGET }: PlannerOptions): P
 
 /** How many of a hunt's first jobs have the turn to go back to a family. */
 function revisitsAmong({ spec }: Hunt, jobs: number): number {
-  return Math.floor(jobs * (spec.settings?.revisits ?? DEFAULT_SETTINGS.revisits));
+  return Math.floor(jobs * settingsOf(spec).revisits);
 }
 
 function isRevisit(hunt: Hunt, stream: number): boolean {
@@ -93,18 +98,19 @@ function freshStart(hunt: Hunt, island = 0): Pick<JobOf<"archive">, "start" | "w
 }
 
 function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has, mostMoves }: Turn, islandBudget: number): Job {
-  const { prefix, settings } = hunt.spec;
-  const { effort, anneal } = { ...DEFAULT_SETTINGS, ...settings };
+  const { prefix } = hunt.spec;
+  const { effort, anneal } = settingsOf(hunt.spec);
   const { seed, jobsPlanned: stream } = hunt;
   const budget = Math.min(islandBudget, mostMoves);
-  const walk = walkOf(hunt, threads);
+  const { walk, polish } = walksOf(hunt.spec, threads);
   const island = { strategy: "archive", ...setupOf(hunt.spec), prefix, seed, stream, budget } as const;
   const roaming = { walk, ...(canAnneal(hunt.spec) && { anneal: anneal === 1 }) };
-  const polishing = { walk: { ...walk, ...POLISH }, ...(canAnneal(hunt.spec) && { anneal: false }) };
+  const polishing = { walk: polish, ...(canAnneal(hunt.spec) && { anneal: false }) };
 
   const family = isRevisit(hunt, stream) ? catalogue.visit(effort) : undefined;
   if (!family) return { ...island, ...roaming, ...freshStart(hunt) };
-  if (family.visits === 1 && family.moves.length === hunt.score && canBacktrack(hunt, has))
+  const isLastVisit = family.effort > 0 && family.effort === effort - 1;
+  if (isLastVisit && family.moves.length === hunt.score && canBacktrack(hunt, has))
     return endingJob(hunt, family, budget);
   const manner = isRoaming(family) ? roaming : polishing;
   return { ...island, ...manner, start: family.start, warm: family.moves.slice(prefix.length) };
@@ -112,22 +118,30 @@ function nextJob(hunt: Hunt, catalogue: Catalogue, { threads, has, mostMoves }: 
 
 /** A batch is all fresh islands or all revisits, as only its best report their games. */
 function nextBatch(hunt: Hunt, catalogue: Catalogue, { threads, mostMoves }: Turn, islandBudget: number): Batch {
-  const { prefix, settings } = hunt.spec;
+  const { prefix } = hunt.spec;
   const { seed, jobsPlanned: stream } = hunt;
-  const walk = walkOf(hunt, threads);
+  const { walk, polish } = walksOf(hunt.spec, threads);
   const batch = Array.from({ length: BATCH_ISLANDS }, (_, island) => {
-    const family = isRevisit(hunt, stream) ? catalogue.visit(settings?.effort ?? DEFAULT_SETTINGS.effort) : undefined;
+    const family = isRevisit(hunt, stream) ? catalogue.visit(settingsOf(hunt.spec).effort) : undefined;
     if (!family) return hunt.spec.warm ? freshStart(hunt, island) : {};
-    const manner = isRoaming(family) ? {} : { walk: { ...walk, ...POLISH } };
+    const manner = isRoaming(family) ? {} : { walk: polish };
     return { ...manner, start: family.start, warm: family.moves.slice(prefix.length) };
   });
   const budget = Math.min(BATCH_ISLANDS * islandBudget, mostMoves);
   return { strategy: "archive", gpu: true, ...setupOf(hunt.spec), prefix, seed, stream, budget, walk, batch };
 }
 
-function walkOf({ spec }: Hunt, threads: number): NonNullable<JobOf<"archive">["walk"]> {
-  const { temperature, fatigue, patience } = { ...DEFAULT_SETTINGS, ...spec.settings };
-  return { temperature, fatigue, patience: Math.min(MAX_PATIENCE, patience * lengthFactor(threads)) };
+/** The walk of fresh and roaming islands, and that of polishing ones. */
+export function walksOf(spec: Parameters<typeof settingsOf>[0], threads: number): Record<"walk" | "polish", Walk> {
+  const { temperature, fatigue, patience, polish } = settingsOf(spec);
+  const stretched = (mutations: number): number => {
+    const least = spec.settings?.patience ? 0 : PATIENCE_A_THREAD * threads;
+    return Math.min(MAX_PATIENCE, Math.max(least, mutations * lengthFactor(threads)));
+  };
+  return {
+    walk: { temperature, fatigue, patience: stretched(patience) },
+    polish: { ...POLISH, patience: stretched(polish * patience) },
+  };
 }
 
 function isRoaming({ effort }: Family): boolean {
