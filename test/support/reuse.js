@@ -7,7 +7,9 @@ const { Worker } = threads;
 const MOST_IDLE = 3;
 
 /** The threads that were ended with no task in hand, by script. Starting one costs more than most tests do. */
-const idle = new Map(["side-tasks.js"].map((name) => [new URL(`../../dist/bin/${name}`, import.meta.url).href, []]));
+const idle = new Map(
+  ["thread.js", "side-tasks.js"].map((name) => [new URL(`../../dist/bin/${name}`, import.meta.url).href, []]),
+);
 
 function reusable(worker, spares) {
   let inHand = 0;

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 
 const fault = process.env.STAND_IN;
 const stopFlag = new Int32Array(new SharedArrayBuffer(4));
-const thread = new Worker(new URL("thread.js", import.meta.url), { workerData: { stopFlag } });
+const thread = new Worker(new URL("thread.js", import.meta.url));
 
 thread.on("message", (message) =>
   process.send({ thread: 0, ...message }, () => {
@@ -14,7 +14,11 @@ thread.on("message", (message) =>
 process.on("message", ({ task }) => {
   Atomics.store(stopFlag, 0, task ? 0 : 1);
   if (task)
-    thread.postMessage({ ...task, job: { walk: { temperature: 1, fatigue: 0.02, patience: 1000 }, ...task.job } });
+    thread.postMessage({
+      ...task,
+      stopFlag,
+      job: { walk: { temperature: 1, fatigue: 0.02, patience: 1000 }, ...task.job },
+    });
 });
 process.on("disconnect", () => process.exit());
 

@@ -25,7 +25,7 @@ export class SearchThread implements Thread {
   run(task: ThreadTask, onProgress: OnProgress): Promise<Outcome> {
     Atomics.store(this.stopFlag, 0, 0);
     this.worker ??= this.spawn();
-    this.worker.postMessage(task);
+    this.worker.postMessage({ ...task, stopFlag: this.stopFlag } satisfies StoppableTask);
     return new Promise((settle) => {
       this.task = { onProgress, settle };
     });
@@ -42,11 +42,7 @@ export class SearchThread implements Thread {
   }
 
   private spawn(): Worker {
-    const workerData: ThreadData = { stopFlag: this.stopFlag };
-    const worker = new Worker(this.script, {
-      workerData,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-    });
+    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } });
     worker.on("message", (message: ThreadMessage) => {
       if (worker !== this.worker) return;
       if (message.kind === "progress") this.task?.onProgress(message);
@@ -76,7 +72,7 @@ export class SearchThread implements Thread {
 /** `best` is left out of a progress message while it has not changed. */
 export type ThreadMessage = Outcome | { readonly kind: "progress"; readonly work: Work; readonly best?: Claim };
 
-export interface ThreadData {
+export interface StoppableTask extends ThreadTask {
   /** Set to 1 to stop the running job. A searching thread reads no messages, so this is shared memory. */
   readonly stopFlag: Int32Array;
 }

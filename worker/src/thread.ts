@@ -1,20 +1,18 @@
 /** The entry point of a search thread: runs one job at a time and keeps nothing between them. */
 import { constants, setPriority } from "node:os";
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import type { Kernel } from "@krechy/kernel";
 import { loadKernel } from "@krechy/kernel/node";
 import { messageOf, type Result } from "@krechy/shared";
-import type { ThreadTask } from "./portable/pool.ts";
 import { runJob } from "./portable/run-job.ts";
-import type { ThreadData, ThreadMessage } from "./search-thread.ts";
+import type { StoppableTask, ThreadMessage } from "./search-thread.ts";
 
-const { stopFlag } = workerData as ThreadData;
 const post = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
 // A thread mostly stays with one variant, and loading another takes a few milliseconds.
 let kernel: Kernel | undefined;
 
-function run(task: ThreadTask): Result {
+function run({ stopFlag, ...task }: StoppableTask): Result {
   if (kernel?.variant !== task.job.variant) kernel = loadKernel(task.job.variant);
   const steps = runJob(kernel, task, (progress) => post({ kind: "progress", ...progress }));
   let step = steps.next(false);
@@ -29,7 +27,7 @@ try {
   // The process was started with a lower priority still, and may not raise it.
 }
 
-parentPort?.on("message", (task: ThreadTask) => {
+parentPort?.on("message", (task: StoppableTask) => {
   try {
     post({ kind: "result", result: run(task) });
   } catch (error) {
