@@ -73,7 +73,7 @@ async function bench({ variant, maxMoves, gpu, time, json }: BenchFlags): Promis
   const signatures = new Map(measured.map((search) => [searchId(search), search.signature]));
   const searches = STRATEGIES.filter((strategy) => hasSearch({ strategy, variant })).map((strategy): Speed => {
     const budgetOf = (moves: number): number => Math.ceil(moves / STRATEGY_TABLE[strategy].moveCost);
-    kernel.run(coldJob(variant, strategy, 0, budgetOf(WARM_UP_MOVES)));
+    kernel.run(coldJob(variant, strategy, 0, budgetOf(Math.min(WARM_UP_MOVES, maxMoves))));
     const startedAt = performance.now();
     const { work } = kernel.run(coldJob(variant, strategy, 1, budgetOf(maxMoves)));
     const seconds = (performance.now() - startedAt) / 1000;
