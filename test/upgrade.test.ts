@@ -50,7 +50,7 @@ describe("a store of format 3", () => {
     expect(await farm.start({ strategy: "prove", from: FOUND_TEXT, maxMoves: 1e9 })).toBe(3);
     expect(farm.hunt(3).proof).toMatchObject({ from: 108, next: 104 });
     const isOwn = ({ huntId }) => huntId === 3;
-    while (farm.hunt(3).proof.from > 106) await farm.answer(farm.orders.splice(farm.orders.findIndex(isOwn), 1)[0]);
+    while (farm.hunt(3).proof.from === 108) await farm.answer(farm.orders.splice(farm.orders.findIndex(isOwn), 1)[0]);
     expect(farm.hunt(3)).toMatchObject({ score: 172, confirmed: true, proof: { next: 104, reordered: false } });
   });
 

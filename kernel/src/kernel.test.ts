@@ -7,6 +7,7 @@ import {
   KERNEL_MOVES,
   KERNEL_SPAN,
   replay,
+  STRATEGY_TABLE,
   strategiesOf,
   VARIANTS,
 } from "@krechy/shared";
@@ -16,13 +17,15 @@ import { coldJob, loadKernel } from "./node.ts";
 
 const kernels = Object.fromEntries(VARIANTS.map((variant) => [variant, loadKernel(variant)]));
 const island = (variant, seed, budget, more = {}) => ({ ...coldJob(variant, "archive", seed, budget), ...more });
+/** A job of the strategy that takes about as long as so many random moves. */
+const asLongAs = (moves, strategy, seed) => coldJob("5T", strategy, seed, moves / STRATEGY_TABLE[strategy].moveCost);
 const run = (job, cutoff) => kernels[job.variant].run(job, cutoff);
 
 describe.each(strategiesOf("5T"))("the %s search", (strategy) => {
   test("gives the same result on a used kernel as on a new one", () => {
-    const job = coldJob("5T", strategy, 7, 200_000);
+    const job = asLongAs(200_000, strategy, 7);
     kernels["5T"].run(coldJob("5T", "archive", 8, 300_000));
-    kernels["5T"].run(coldJob("5T", strategy, 9, 50_000));
+    kernels["5T"].run(asLongAs(50_000, strategy, 9));
     expect(kernels["5T"].run(job)).toEqual(loadKernel("5T").run(job));
   });
 
@@ -34,8 +37,8 @@ describe.each(strategiesOf("5T"))("the %s search", (strategy) => {
 });
 
 test.each(GAME_STRATEGIES)("the %s search finds the same game again when its score is the target", (strategy) => {
-  const job = coldJob("5T", strategy, 3, 2_000_000);
-  const { best } = kernels["5T"].run(job, { maxMoves: 700_001 });
+  const job = asLongAs(2_000_000, strategy, 3);
+  const { best } = kernels["5T"].run(job, { maxMoves: Math.floor(job.budget / 3) + 1 });
   expect(kernels["5T"].run(job, { target: best.score }).best).toEqual(best);
 });
 
