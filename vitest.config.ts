@@ -20,6 +20,6 @@ export default defineConfig({
     // These limits only end a hang: no test is judged by time.
     testTimeout: 120_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 60_000, interval: 50 } },
+    expect: { poll: { timeout: 60_000, interval: 100 } },
   },
 });

@@ -28,7 +28,7 @@ export function installationWith(spoil) {
 
 const WARM_PROCESS = fileURLToPath(new URL("warm-process.js", import.meta.url));
 const END_MARK = "\u0004ended with ";
-const GRACE_MS = 2000;
+const GRACE_MS = 5000;
 
 /** The user's own settings and graphics card must not reach a test. Extra certificates would also slow every start. */
 export const CLEAN_ENV = Object.fromEntries([
@@ -39,9 +39,11 @@ export const CLEAN_ENV = Object.fromEntries([
 /** Processes whose command has ended by itself, each with the commands whose code it has loaded. */
 const idle = new Map();
 
+/** A process that has been a worker is kept for workers, since it has done the self-test. */
 function takeWarmProcess(command) {
-  const [child, loaded = []] = [...idle].find(([, commands]) => commands.includes(command)) ??
-    [...idle].at(0) ?? [
+  const fit = [...idle].filter(([, commands]) => command === "worker" || !commands.includes("worker"));
+  const [child, loaded = []] = fit.find(([, commands]) => commands.includes(command)) ??
+    fit.at(0) ?? [
       fork(WARM_PROCESS, [BIN, END_MARK], {
         env: CLEAN_ENV,
         execArgv: BRIEF_RUN_FLAGS,

@@ -20,6 +20,19 @@ for (const name of ["setTimeout", "setInterval"]) {
   };
 }
 
+function clearTimers() {
+  for (const timer of timers) clearTimeout(timer);
+  timers.clear();
+}
+
+/** A service ends its process when BullMQ's timers outlive it. Here it is enough to end those, if nothing else is left. */
+const exit = process.exit.bind(process);
+process.exit = (code) => {
+  if (code !== undefined) exit(code);
+  clearTimers();
+  setTimeout(exit, 1000).unref();
+};
+
 const realNow = performance.now.bind(performance);
 let skippedMs = 0;
 performance.now = () => realNow() + skippedMs;
@@ -54,8 +67,7 @@ async function run({ args, cwd, env, input }) {
   for (const { emitter, event, listener } of listeners()) {
     if (listener !== ignore && !before.has(listener)) emitter.off(event, listener);
   }
-  for (const timer of timers) clearTimeout(timer);
-  timers.clear();
+  clearTimers();
   stopMonitors();
   for (const name of Object.keys(env)) delete process.env[name];
   Object.assign(process.env, startEnv);
@@ -65,4 +77,4 @@ async function run({ args, cwd, env, input }) {
 }
 
 process.on("message", (message) => (message.skip ? skip(message.skip) : run(message)));
-process.on("disconnect", () => process.exit());
+process.on("disconnect", () => exit());
