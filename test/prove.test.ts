@@ -3,24 +3,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { coldJob, loadKernel } from "@krechy/kernel/node";
-import {
-  CROSS_VARIANTS,
-  flawOfReport,
-  NO_WORK,
-  newGame,
-  readGame,
-  readProofReport,
-  replay,
-  writeGame,
-} from "@krechy/shared";
+import { CROSS_VARIANTS, flawOfReport, newGame, readGame, readProofReport, replay, writeGame } from "@krechy/shared";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { OUTDATED } from "../coordinator/src/store/audits.ts";
 import { disproveBound } from "../shared/src/strategies/prove/check.ts";
-import { NO_MEMORY } from "../shared/src/strategies/prove/memory.ts";
 import { splitRest } from "../shared/src/strategies/prove/part.ts";
-import { classesOf } from "../shared/src/strategies/prove/rounds.ts";
-import { withFinding } from "../shared/src/strategies/prove/surveys.ts";
 import { honest, openFarm, spoiler } from "./support/audited-farm.ts";
 import { FOUND_GAME, FOUND_TEXT, searchTree } from "./support/farm.ts";
 import { openByHand, runOrder } from "./support/hand-broker.ts";
@@ -120,21 +108,6 @@ describe("the planner", () => {
     await farm.answerAll();
     expect(farm.hunt()).toMatchObject({ stoppedBy: "exhausted", score: optimumOf(game, 1e8), proof: { from: 0 } });
     expect(farm.heard.refused).toEqual([]);
-  });
-
-  test("takes the rarest class of first moves first, and no late survey changes that", async () => {
-    const classes = classesOf(newGame("4D")).map(({ move }) => move);
-    const farm = openByHand({ threads: 8 });
-    await farm.start({ strategy: "prove", variant: "4D" });
-    const surveys = farm.orders.splice(0);
-    expect(surveys.map(({ job }) => job.prefix[0])).toEqual(classes);
-    for (const [index, order] of surveys.entries()) {
-      await farm.answer(order, { done: true, work: NO_WORK, outgrown: 0, branchSizes: [100 - index] });
-    }
-    expect(farm.orders.map(({ job }) => job.prefix[0])).toEqual(classes.toReversed());
-    const begun = { spec: { prefix: [] }, jobsPlanned: 3 };
-    const memory = { ...NO_MEMORY, surveys: 2 };
-    expect(withFinding(begun, memory, surveys[0].job, [1])).toBe(memory);
   });
 
   test("finds a game that ends with its first move", async () => {

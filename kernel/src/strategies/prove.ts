@@ -20,9 +20,6 @@ const SAMPLE_FACTOR = 0.2;
 const LEAST_NODES_A_SAMPLE = 4000;
 const MOST_SAMPLES = 256;
 
-/** A first look with this few samples spares a survey that cannot pause a tree which is plainly too large. */
-const ROUGH_SAMPLES = 4;
-
 export const prove: StrategyHome<"prove"> = {
   start: (torus, job, cutoff) => (job.survey ? surveyRoute(torus, job, job.survey) : new Proof(torus, job, cutoff)),
   coldJob: (common) => ({
@@ -82,14 +79,10 @@ function surveyRoute(torus: Torus, job: JobOf<"prove">, { samples, until }: Rout
   const sizes: number[] = [];
   const isDone = (): boolean =>
     sizes.length > job.route.length - job.leftOut.length || sizes.reduce((sum, size) => sum + size, 0) > until;
-  const surveyTip = (): number => {
-    const rough = wasm.surveyTip(ROUGH_SAMPLES);
-    return rough > until ? rough : wasm.surveyTip(samples);
-  };
   return {
     ...idle,
     step() {
-      if (!isDone()) sizes.push(sizes.length === 0 ? surveyTip() : wasm.surveyLastAlternative());
+      if (!isDone()) sizes.push(sizes.length === 0 ? wasm.surveyTip(samples) : wasm.surveyLastAlternative());
       return !isDone();
     },
     finish: () => ({ ...idle.finish(), done: isDone(), branchSizes: sizes }),

@@ -2,8 +2,8 @@
 import type { Planned, Storage } from "../../planning/planner.ts";
 import type { Game } from "../../rules/game.ts";
 import { certificateHead } from "./certificate.ts";
-import { latestFloor, memorySchema, NO_MEMORY, orderedClasses, orderedGame, type ProofMemory } from "./memory.ts";
-import { outlineOfRoots, outlineOfRounds } from "./rounds.ts";
+import { fixedGame, latestFloor, memorySchema, NO_MEMORY, orderedGame, type ProofMemory } from "./memory.ts";
+import { classesOf, outlineOfRoots, outlineOfRounds } from "./rounds.ts";
 
 type Hunt = Planned<"prove">;
 
@@ -38,7 +38,7 @@ export function certificateOf(storage: Storage, any: Planned): Iterable<Uint8Arr
   const from = provenFrom(storage, hunt, memory);
   if (from === null || !keepsCertificate(hunt) || !storage.certificates) return undefined;
   const game = orderedGame(hunt, memory);
-  const outline = hunt.spec.backwards ? outlineOfRounds(game, from) : outlineOfRoots(orderedClasses(hunt, memory));
+  const outline = hunt.spec.backwards ? outlineOfRounds(game, from) : outlineOfRoots(classesOf(fixedGame(hunt)));
   const head = certificateHead({ ...game, moves: game.moves.slice(0, from) }, hunt.score, outline);
   const parts = storage.certificates.parts(hunt.id, from);
   return (function* () {

@@ -11,15 +11,7 @@ import { isCross } from "../../rules/game.ts";
 import { disproveBound } from "./check.ts";
 import { gameOfProof, keepsCertificate, provenFrom, recall } from "./claims.ts";
 import { forecast } from "./forecast.ts";
-import {
-  firstPartsPlanned,
-  fixedGame,
-  latestFloor,
-  memorySchema,
-  orderedClasses,
-  orderedGame,
-  sizeOfLaterClasses,
-} from "./memory.ts";
+import { firstPartsPlanned, fixedGame, latestFloor, memorySchema, orderedGame } from "./memory.ts";
 import { holderOf, type Part, playedIn, splitRest, stepsOf } from "./part.ts";
 import { classesOf, floorsOf, rootsOf, roundOf } from "./rounds.ts";
 import { MAX_CACHE_MEGABYTES } from "./strategy.ts";
@@ -105,10 +97,10 @@ function createPlanner(storage: Storage, options: PlannerOptions): Planner<"prov
         return { ...bareJob(hunt, due.part, 1), survey: due.survey };
       }
       const planned = firstPartsPlanned(hunt, memory);
-      // The first part waits for the surveys. All threads keep to one round, since the next says nothing before it is done.
-      if ((spec.backwards || planned === 0) && tree.hasOpen(id)) return undefined;
+      // All threads keep to one round, since the next says nothing until this one is done.
+      if (spec.backwards && tree.hasOpen(id)) return undefined;
       if (!spec.backwards) {
-        return jobOf(hunt, rootsOf(fixedGame(hunt), orderedClasses(hunt, memory))[planned] as Part, FIRST_BUDGET);
+        return jobOf(hunt, rootsOf(fixedGame(hunt), classesOf(fixedGame(hunt)))[planned] as Part, FIRST_BUDGET);
       }
       write(id, { ...memory, since: work.moves, nodes: 0, covered: 0, left: 0 });
       return jobOf(hunt, roundOf(orderedGame(hunt, memory), planned), FIRST_BUDGET);
@@ -157,7 +149,6 @@ function statusOf(storage: Storage, hunt: Hunt): Status {
   const [firstFloor = 0] = floorsOf(spec.warm?.length ?? 0);
   const next = spec.backwards ? (latestFloor(hunt, memory) ?? firstFloor) : spec.prefix.length;
   const done = Math.max(0, work.moves - memory.since);
-  const tally = { ...memory, left: memory.left + sizeOfLaterClasses(hunt, memory) };
-  const left = tally.left > 0 && work.moves > 0 && forecast(tally, done);
+  const left = memory.left > 0 && work.moves > 0 && forecast(memory, done);
   return { proof: { ...proof, next }, estimate: left ? estimateOf(hunt, done, left) : undefined };
 }

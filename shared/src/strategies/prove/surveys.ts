@@ -1,11 +1,10 @@
-/** The surveys by which a proof chooses the order of its rounds or classes. Any order is sound, so they need no audit. */
+/** The surveys by which a backward proof chooses its order. Any order is sound, so they need no audit. */
 import type { Planned } from "../../planning/planner.ts";
 import type { JobOf } from "../../protocol/job.ts";
-import { lineKey, type Move, startsWith } from "../../rules/geometry.ts";
-import { firstPartsPlanned, fixedGame, latestFloor, orderedGame, type ProofMemory } from "./memory.ts";
+import { startsWith } from "../../rules/geometry.ts";
+import { latestFloor, orderedGame, type ProofMemory } from "./memory.ts";
 import { CANDIDATES, CHOICES, candidateOrder, HORIZON, meritOf } from "./order.ts";
 import type { Part } from "./part.ts";
-import { classesOf } from "./rounds.ts";
 import type { RouteSurvey } from "./strategy.ts";
 
 type Hunt = Planned<"prove">;
@@ -20,25 +19,9 @@ interface DueSurvey {
 /** Well within the kernel's move buffer. */
 const MOST_SURVEYED_MOVES = 200;
 
-/** No order helps a tree that is larger than this. */
-const CLASS_SURVEY: RouteSurvey = { samples: 128, until: 1e17 };
-
 export function dueSurvey(hunt: Hunt, memory: ProofMemory, isBetweenRounds: boolean): DueSurvey | undefined {
-  if (hunt.spec.settings?.reorder === 0) return undefined;
-  return hunt.spec.backwards ? dueOrderSurvey(hunt, memory, isBetweenRounds) : dueClassSurvey(hunt, memory);
-}
-
-function dueClassSurvey(hunt: Hunt, memory: ProofMemory): DueSurvey | undefined {
-  const classes = firstPartsPlanned(hunt, memory) === 0 ? classesOf(fixedGame(hunt)) : [];
-  const next = classes[memory.surveys];
-  if (!next || classes.length === 1) return undefined;
-  const part = { prefix: [...hunt.spec.prefix, next.move], route: [], leftOut: [] };
-  return { part, survey: CLASS_SURVEY, memory: { ...memory, surveys: memory.surveys + 1 } };
-}
-
-function dueOrderSurvey(hunt: Hunt, memory: ProofMemory, isBetweenRounds: boolean): DueSurvey | undefined {
   const floor = latestFloor(hunt, memory) ?? 0;
-  if (floor <= 1) return undefined;
+  if (!hunt.spec.backwards || hunt.spec.settings?.reorder === 0 || floor <= 1) return undefined;
   const due = CHOICES.findLastIndex(({ work }) => work <= hunt.work.moves);
   const isNew = isBetweenRounds && due > (memory.choice?.index ?? -1);
   const choice = isNew ? { index: due, sent: 0, merit: -1 } : memory.choice;
@@ -52,17 +35,13 @@ function dueOrderSurvey(hunt: Hunt, memory: ProofMemory, isBetweenRounds: boolea
   };
 }
 
-/** A finding that comes after the next round has begun, or the first class, must change no order. */
+/** A finding that comes after the next round has begun is of no use. */
 export function withFinding(
   hunt: Hunt,
   memory: ProofMemory,
   job: JobOf<"prove">,
   sizes: readonly number[],
 ): ProofMemory {
-  if (!hunt.spec.backwards) {
-    const classSizes = { ...memory.classSizes, [lineKey(job.prefix.at(-1) as Move)]: sizes[0] ?? 0 };
-    return firstPartsPlanned(hunt, memory) === 0 ? { ...memory, classSizes } : memory;
-  }
   const { choice } = memory;
   const fixed = [...job.prefix, ...job.route];
   const merit = meritOf(sizes);
