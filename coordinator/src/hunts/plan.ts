@@ -1,6 +1,5 @@
 /** From a request to a hunt: its games are read, and those to be stored are picked out. */
 import {
-  boundsOf,
   changeTerms,
   checkStartFits,
   DEFAULT_VARIANT,
@@ -24,6 +23,7 @@ import {
   readGame,
   STRATEGY_TABLE,
   type Start,
+  spanOf,
   specOf,
   type Terms,
   type Variant,
@@ -89,8 +89,7 @@ function readStart(text: string, variant?: Variant): Start {
   const read = word === undefined ? readFigure(text) : { dots: word };
   if ("error" in read) throw new IllegalGameError({ legal: false, error: read.error }, "start");
   checkStartFits(read.dots, variant);
-  const { minX, minY, maxX, maxY } = boundsOf(typeof read.dots === "object" ? read.dots : []);
-  if (Math.max(maxX - minX, maxY - minY) >= KERNEL_SPAN) {
+  if (typeof read.dots === "object" && spanOf(read.dots) > KERNEL_SPAN) {
     throw problemError({ reason: "start-too-wide", span: KERNEL_SPAN });
   }
   return namedIfKnown(read.dots, variant);

@@ -1,7 +1,6 @@
 /** Nothing that a worker says is believed until it has passed here. */
 import {
   anyResultFields,
-  boundsOf,
   breachOf,
   type Claim,
   choosesStart,
@@ -25,6 +24,7 @@ import {
   type Sender,
   STRATEGY_TABLE,
   searchId,
+  spanOf,
   startsWith,
   type Work,
   warmMovesOf,
@@ -82,8 +82,7 @@ export function judgeResult(job: Job, result: Result, known: readonly (readonly 
 function disproveIdleness(job: Job, { done, outgrown }: Result): string | undefined {
   const game = givenGame(job);
   if (outgrown > 0) {
-    const { minX, minY, maxX, maxY } = boundsOf(dotsOf(game));
-    const mayOutgrow = Math.max(maxX - minX, maxY - minY) + 1 >= KERNEL_SPAN || warmMovesOf(job).length >= KERNEL_MOVES;
+    const mayOutgrow = spanOf(dotsOf(game)) >= KERNEL_SPAN || warmMovesOf(job).length >= KERNEL_MOVES;
     return mayOutgrow ? undefined : "it calls a game too large that fits the kernel";
   }
   if (!done) return undefined;

@@ -2,7 +2,7 @@
 
 import type { JobOf } from "../../protocol/job.ts";
 import type { Game } from "../../rules/game.ts";
-import { lineKey, type Move, samePoint } from "../../rules/geometry.ts";
+import { type Move, moveKey } from "../../rules/geometry.ts";
 import { replay } from "../../rules/referee.ts";
 import type { Rest, Route } from "./strategy.ts";
 
@@ -37,11 +37,8 @@ export function playedIn(steps: readonly Step[]): Move[] {
 
 /** Whether a game holds a move, whenever it plays it. */
 export function holderOf(moves: readonly Move[]): (move: Move) => boolean {
-  const dots = new Map(moves.map((move) => [lineKey(move), move.dot]));
-  return (move) => {
-    const dot = dots.get(lineKey(move));
-    return dot !== undefined && samePoint(dot, move.dot);
-  };
+  const held = new Set(moves.map(moveKey));
+  return (move) => held.has(moveKey(move));
 }
 
 export function liesIn(part: Part, moves: readonly Move[]): boolean {
